@@ -1,0 +1,1 @@
+"""BachByte Desktop: write a phrase, and have it continued in the style of Bach."""

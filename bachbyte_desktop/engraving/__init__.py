@@ -1,0 +1,1 @@
+"""Turning a score into pages."""

@@ -1,0 +1,1 @@
+"""Reading and writing pieces: projects, MIDI and MusicXML."""

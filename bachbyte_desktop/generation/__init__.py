@@ -1,0 +1,1 @@
+"""Answering a request for music with takes from a Markov chain or a network."""

@@ -1,0 +1,1 @@
+"""Turning a score into sound through FluidSynth, live or into a file."""

@@ -1,0 +1,1 @@
+"""The immutable piece, and edits as functions from score to score."""

@@ -1,0 +1,1 @@
+"""Keys, spelling, chords and voice leading: light enough to run on every edit."""

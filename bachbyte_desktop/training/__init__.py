@@ -1,0 +1,1 @@
+"""Builds the Bach models in resources/. Nothing imports this package."""
