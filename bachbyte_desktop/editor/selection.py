@@ -1,0 +1,59 @@
+"""What the user has selected: notes, and the bars too if they were chosen on the ruler."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bachbyte_desktop.score.notes import NoteIds, Notes, end_ticks, join, where
+from bachbyte_desktop.score.piece import Score
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    ids: NoteIds = field(default_factory=lambda: np.zeros(0, np.int32))  # in rising order
+    bar_ticks: tuple[int, int] | None = None  # where the chosen bars start and end
+
+    @classmethod
+    def of(cls, ids: ArrayLike, bar_ticks: tuple[int, int] | None = None) -> "Selection":
+        return cls(
+            np.flatnonzero(np.bincount(np.asarray(ids, np.int32))).astype(np.int32), bar_ticks
+        )
+
+    @classmethod
+    def of_bars(cls, score: Score, start_tick: int, end_tick: int) -> "Selection":
+        """Select a stretch, with every note that starts in it."""
+        notes = score.all_notes()
+        inside = (notes["start_tick"] >= start_tick) & (notes["start_tick"] < end_tick)
+        return cls.of(notes["id"][inside], (start_tick, end_tick))
+
+    def __bool__(self) -> bool:
+        return len(self.ids) > 0 or self.bar_ticks is not None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Selection):
+            return NotImplemented
+        return self.bar_ticks == other.bar_ticks and np.array_equal(self.ids, other.ids)
+
+    def marks(self, notes: Notes) -> NDArray[np.bool_]:
+        """Say of each note whether it is selected."""
+        return np.isin(notes["id"], self.ids, kind="table")
+
+    def notes(self, score: Score) -> Notes:
+        """Return the selected notes, track after track."""
+        return join(where(track.notes, self.marks(track.notes)) for track in score.tracks)
+
+    def span(self, score: Score) -> tuple[int, int] | None:
+        """Return the start and end tick of the chosen bars, or else of the selected notes."""
+        if self.bar_ticks or not self:
+            return self.bar_ticks
+        notes = self.notes(score)
+        return int(notes["start_tick"].min()), int(end_ticks(notes).max())
+
+    def within(self, score: Score) -> "Selection":
+        """Leave out the notes that a score no longer has."""
+        if not len(self.ids):
+            return self
+        present = np.concatenate([self.ids[:0], *(track.notes["id"] for track in score.tracks)])
+        kept = np.isin(self.ids, present, kind="table")
+        return self if kept.all() else replace(self, ids=self.ids[kept])
