@@ -1,0 +1,42 @@
+"""What the user has chosen that belongs to no piece: layout, recent files, the last model."""
+
+import json
+from typing import Any, TypeVar
+
+from bachbyte_desktop.atomic_file import write_atomically
+from bachbyte_desktop.locations import user_folder
+
+VERSION = 1
+_Value = TypeVar("_Value")
+
+
+class Settings:
+    """Named JSON values. Names that this release does not know are kept for those that do."""
+
+    def __init__(self) -> None:
+        self._path = user_folder() / "settings.json"
+        self._values = self._stored()
+        self._unsaved: dict[str, Any] = {}
+
+    def get(self, name: str, default: _Value) -> _Value:
+        """Return a setting, or the default where it is absent or of another type."""
+        value = self._values.get(name)
+        return value if isinstance(value, type(default)) else default
+
+    def set(self, name: str, value: object) -> None:
+        if self._values.get(name) != value:
+            self._values[name] = self._unsaved[name] = value
+
+    def save(self) -> None:
+        """Write what was changed here, over whatever another window has written since."""
+        if self._unsaved:
+            stored = {"version": VERSION, "settings": self._stored() | self._unsaved}
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._path, json.dumps(stored, indent=1).encode())
+            self._unsaved.clear()
+
+    def _stored(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads(self._path.read_bytes())["settings"])
+        except (OSError, ValueError, KeyError, TypeError, RecursionError):
+            return {}

@@ -1,0 +1,9 @@
+"""The window's features: modules of this package, each with an install(workspace).
+
+They are installed in this order, and each can find what those above it provide.
+"""
+
+FEATURES = (
+    "appearance",
+    # The roll, then sound, then whatever needs them.
+)

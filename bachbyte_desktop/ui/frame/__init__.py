@@ -1,0 +1,1 @@
+"""The parts of the window that features plug into: menus, toolbar, panels and tabs."""
