@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# No test may open the machine's own speakers or keyboard.
+os.environ["BACHBYTE_AUDIO"] = os.environ["BACHBYTE_MIDI"] = "none"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
