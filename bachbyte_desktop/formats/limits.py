@@ -23,8 +23,13 @@ def check_size(byte_count: int, when: str = "") -> None:
         raise FormatError(f"it is larger than the limit of {MOST_FILE_BYTES // MEGABYTE} MB{when}")
 
 
+def check_length(ticks: int, ticks_per_quarter: int) -> None:
+    if ticks > MOST_QUARTERS * ticks_per_quarter:
+        raise FormatError(f"it lasts longer than the limit of {MOST_QUARTERS:,} quarter notes")
+
+
 def check_piece(score: Score) -> None:
     check_count(score.note_count, MOST_NOTES, "notes")
     check_count(len(score.tracks), MOST_TRACKS, "tracks")
-    check_count(score.end_tick // score.ticks_per_quarter, MOST_QUARTERS, "quarter notes of time")
+    check_length(score.end_tick, score.ticks_per_quarter)
     check_count(score.bars.at(score.end_tick - 1).number, MOST_BARS, "bars")

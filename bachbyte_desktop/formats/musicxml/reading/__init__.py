@@ -1,0 +1,1 @@
+"""From a MusicXML document to the notes that a performer would play."""

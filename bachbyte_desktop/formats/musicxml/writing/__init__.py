@@ -1,0 +1,1 @@
+"""From played notes to the notation that a copyist would write."""
