@@ -37,7 +37,12 @@ class Timing:
             if not measure.length_ticks or error_quarters < _SLACK_QUARTERS:
                 measure.length_ticks = full_ticks
         self.visits = playing_order([measure.signposts for measure in self.measures])
-        lengths = (self.measures[visit.index].length_ticks for visit in self.visits)
+        lengths = [self.measures[visit.index].length_ticks for visit in self.visits]
+        # An upbeat that is padded with rests shares its bar with a short bar that repeats to it.
+        opening = [note.offset_ticks for part in parts if part for note in part[0].notes]
+        for place, visit in enumerate(self.visits[1:]):
+            if visit.index == 0 and lengths[place] == min(opening, default=0):
+                lengths[place] = 0
         self.start_ticks = list(accumulate(lengths, initial=0))
 
     def meter_changes(self) -> tuple[MeterChange, ...]:
