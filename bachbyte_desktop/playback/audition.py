@@ -1,9 +1,15 @@
 """Sounds notes as they are touched on the screen or on a MIDI keyboard, playing or not."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bachbyte_desktop.playback.feed import Feed, Output
-from bachbyte_desktop.playback.messages import KEYBOARD_CHANNEL, TOUCH_CHANNEL, Control, Kind
+from bachbyte_desktop.playback.messages import (
+    KEYBOARD_CHANNEL,
+    TOUCH_CHANNELS,
+    Control,
+    Controls,
+    Kind,
+)
 from bachbyte_desktop.playback.voicing import Voicing
 from bachbyte_desktop.score.track import DEFAULT_VOLUME
 
@@ -19,15 +25,17 @@ class Audition:
         self._keyboard = Feed(output, _KEYBOARD_SENDER)
         self._keys_down: dict[int, tuple[Control, int]] = {}
 
-    def touch(self, voicing: Voicing, pitches: Iterable[int], velocity: int) -> None:
-        """Sound a note or a chord briefly, ending the one touched before."""
-        keys = {
-            Control(TOUCH_CHANNEL, Kind.KEY, voicing.key(pitch)): velocity
-            for pitch in sorted(set(pitches))[-_MOST_TOUCHED:]
-        }
+    def touch(self, notes: Sequence[tuple[Voicing, int, int]]) -> None:
+        """Briefly sound a chord of voicings, pitches and velocities, ending the one before."""
+        channels = dict(zip({each[0]: None for each in notes}, TOUCH_CHANNELS, strict=False))
+        wanted: Controls = {}
+        for voicing, pitch, velocity in notes[:_MOST_TOUCHED]:
+            if channel := channels.get(voicing):
+                wanted |= voicing.settings(channel, DEFAULT_VOLUME)
+                wanted[Control(channel, Kind.KEY, voicing.key(pitch))] = velocity
         now_ms = self._touches.take_back()
         self._touches.bring_to(now_ms, {})
-        self._touches.bring_to(now_ms, voicing.settings(TOUCH_CHANNEL, DEFAULT_VOLUME) | keys)
+        self._touches.bring_to(now_ms, wanted)
         self._touches.bring_to(now_ms + TOUCH_MS, {})
 
     def press(self, voicing: Voicing, pitch: int, velocity: int) -> None:

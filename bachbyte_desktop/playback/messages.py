@@ -44,8 +44,9 @@ DRUM_BANK = 128
 
 CHANNEL_COUNT = 256  # the most that FluidSynth has
 # These have channels to themselves, so that no pedal or bend of the piece can reach them.
-TOUCH_CHANNEL, KEYBOARD_CHANNEL, METRONOME_CHANNEL, DRONE_CHANNEL = range(4)
-PART_CHANNELS = range(4, CHANNEL_COUNT)
+KEYBOARD_CHANNEL, METRONOME_CHANNEL, DRONE_CHANNEL = range(3)
+TOUCH_CHANNELS = range(3, 7)  # one for each instrument in a touched chord
+PART_CHANNELS = range(7, CHANNEL_COUNT)
 
 
 def holds_sound(control: Control) -> bool:

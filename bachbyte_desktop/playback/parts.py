@@ -33,6 +33,7 @@ _TRACK_SETTINGS = (PROGRAM_LANE, VOLUME_LANE, PAN_LANE)
 
 @dataclass(frozen=True)
 class Part:
+    track_index: int
     track: Track
     midi_channel: int
     channel: int
@@ -115,11 +116,11 @@ class Part:
 
 def parts_of(score: Score, voicing_of: VoicingOf) -> list[Part]:
     parts: list[Part] = []
-    for track in score.tracks:
+    for index, track in enumerate(score.tracks):
         for midi_channel in np.flatnonzero(np.bincount(track.notes["channel"])).tolist():
             lanes = _lanes_for(score, track, midi_channel)
             channel = _free_channel(parts, track, midi_channel)
-            parts.append(Part(track, midi_channel, channel, lanes, voicing_of))
+            parts.append(Part(index, track, midi_channel, channel, lanes, voicing_of))
     return parts
 
 

@@ -13,6 +13,7 @@ from bachbyte_desktop.playback.fonts import (
     fonts_to_try,
 )
 from bachbyte_desktop.playback.messages import DRUM_BANK, Preset
+from bachbyte_desktop.playback.mixing import instrument_of
 from bachbyte_desktop.playback.parts import parts_of
 from bachbyte_desktop.playback.synth import Synth
 from bachbyte_desktop.playback.voicing import METRONOME, Voicing, measured
@@ -29,7 +30,7 @@ class Rack:
         self.synth = Synth()
         # Synthesizers share the samples that they read. So this one, which nobody hears, does
         # the slow reading and measuring while the other goes on playing.
-        self._idle = Synth(reverb=False)
+        self._idle = Synth()
         self._loading = threading.Lock()
         self._voicings: dict[Preset, Voicing] = {}
         self.notices: list[str] = []
@@ -70,10 +71,8 @@ class Rack:
 
     def unloaded(self, score: Score) -> set[Program]:
         """Return the instruments that would keep a piece from starting at once."""
-        return {each for each in self._programs(score) if not self.is_loaded(*each)}
-
-    def is_loaded(self, bank: int, program: int) -> bool:
-        return self._nearest(bank, program) in self._voicings
+        wanted = {METRONOME, *map(instrument_of, score.tracks), *self._programs(score)}
+        return {each for each in wanted if self._nearest(*each) not in self._voicings}
 
     def voicing_of(self, bank: int, program: int) -> Voicing:
         """Return how to play an instrument. The first time is slow, and may be on any thread."""

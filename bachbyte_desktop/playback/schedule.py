@@ -9,6 +9,7 @@ from bachbyte_desktop.playback.messages import (
     Controls,
     Kind,
 )
+from bachbyte_desktop.playback.mixing import heard_tracks
 from bachbyte_desktop.playback.parts import Change, Strike, VoicingOf, parts_of
 from bachbyte_desktop.playback.timing import Timing
 from bachbyte_desktop.playback.voicing import METRONOME
@@ -40,12 +41,8 @@ class Schedule:
             Control(DRONE_CHANNEL, Kind.KEY, pitch): _DRONE_VELOCITY
             for pitch in accompaniment.drone_pitches
         }
-        any_solo = any(track.solo for track in score.tracks)
-        self._parts = [
-            part
-            for part in parts_of(score, voicing_of)
-            if (part.track.solo if any_solo else not part.track.muted)
-        ]
+        heard = heard_tracks(score)
+        self._parts = [part for part in parts_of(score, voicing_of) if heard[part.track_index]]
 
     def settings_before(self, tick: int) -> Controls:
         """Return how the controls stand just before a tick, with the drone's keys held."""

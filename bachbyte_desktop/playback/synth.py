@@ -3,7 +3,6 @@
 import os
 import sys
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,7 @@ from bachbyte_desktop.playback.messages import CHANNEL_COUNT, Control, Kind, Pre
 
 FRAMES_PER_SECOND = 44_100
 # Shorter periods drop out when the machine is busy.
-_PERIOD_FRAMES = 1024
+_PERIOD_FRAMES = 1536
 _ANY = -1
 _AUDIO_DRIVERS = {
     "darwin": ("coreaudio",),
@@ -32,28 +31,27 @@ _SETTINGS: dict[str, str | int | float] = {
     "synth.reverb.width": 1.0,
     "synth.reverb.level": 0.7,
     "audio.period-size": _PERIOD_FRAMES,
-    "audio.periods": 3,
+    "audio.periods": 2,
 }
 
 
 class Synth:
     """Its clock is the sound that it has made, so what is sent ahead never drifts or jitters."""
 
-    def __init__(self, reverb: bool = True) -> None:
+    _synth = None
+
+    def __init__(self) -> None:
         self._fluid = fluid()
+        self._driver = None
         self._settings = self._fluid.new_fluid_settings()
-        configure(self._settings, _SETTINGS | {"synth.reverb.active": int(reverb)})
+        configure(self._settings, _SETTINGS)
         self._synth = self._fluid.new_fluid_synth(self._settings)
         self._sequencer = self._fluid.new_fluid_sequencer2(False)
         self._event = self._fluid.new_fluid_event()
         destination = self._fluid.fluid_sequencer_register_fluidsynth(self._sequencer, self._synth)
         self._fluid.fluid_event_set_dest(self._event, destination)
-        self._driver = None
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def __del__(self) -> None:
         self.close()
 
     def close(self) -> None:

@@ -54,7 +54,7 @@ class Transport:
 
     @property
     def position_tick(self) -> int | None:
-        return round(self._tick_at(self._output.now_ms())) if self.is_playing else None
+        return round(self.tick_at(self._output.now_ms())) if self.is_playing else None
 
     def play(
         self,
@@ -83,7 +83,7 @@ class Transport:
         schedule = Schedule(score, self._voicing_of, accompaniment)
         finer = score.ticks_per_quarter / self._schedule.score.ticks_per_quarter
         now_ms = self._feed.take_back()
-        tick = self._tick_at(now_ms) * finer
+        tick = self.tick_at(now_ms) * finer
         if self._stop_tick is not None:
             self._stop_tick = round(self._stop_tick * finer)
         self._schedule, self._loop = schedule, loop
@@ -171,7 +171,8 @@ class Transport:
     def _ms_at(self, tick: int) -> int:
         return round(self._passes[-1].offset_ms + self._schedule.timing.ms_at(tick))
 
-    def _tick_at(self, ms: float) -> float:
+    def tick_at(self, ms: float) -> float:
+        """Return the position at about the present time on the output's clock, while playing."""
         ms = min(ms, self._ms_at(self._planned_tick) - 1)
         begun = [each for each in self._passes if each.start_ms <= ms]
         current = begun[-1] if begun else self._passes[0]

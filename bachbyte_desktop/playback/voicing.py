@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from bachbyte_desktop.playback.feed import Feed
 from bachbyte_desktop.playback.messages import (
     DRUM_BANK,
     VOLUME,
@@ -21,9 +22,11 @@ METRONOME = (DRUM_BANK + 1, 0)  # a bank and program that no track can have
 
 # Every part plays this far down, which leaves room to raise a quiet instrument.
 UNMEASURED_GAIN_DB = -11.0
-_CHORD_LOUDNESS_DB = -25.0
-_CHORDS = ((43, 59, 62, 67), (48, 55, 64, 72), (53, 60, 69, 77))
-_CHORD_MS = 900
+_CHORD_LOUDNESS_DB = -24.0
+# No note is held from one chord to the next.
+_CHORDS = ((43, 59, 62, 67), (48, 55, 64, 72), (53, 57, 65, 74), (45, 52, 60, 69), (50, 58, 70, 77))
+_CHORD_MS = 750
+_REVERB_SECONDS = 2
 _OCTAVE = 12
 
 
@@ -56,14 +59,15 @@ def measured(idle: Synth, preset: Preset) -> Voicing:
     if len(keys) < _OCTAVE:
         return Voicing(preset)
     untrimmed = Voicing(preset, 0, range(keys[0], keys[-1] + 1))
-    sounds = []
+    idle.silence()
+    idle.render(_REVERB_SECONDS * FRAMES_PER_SECOND)
+    feed, at_ms = Feed(idle, sender=0), idle.now_ms()
     for chord in _CHORDS:
-        idle.silence()
         keys_down = {Control(0, Kind.KEY, untrimmed.key(each)): DEFAULT_VELOCITY for each in chord}
-        for control, value in (untrimmed.settings(0, DEFAULT_VOLUME) | keys_down).items():
-            idle.send(idle.now_ms() + 2 * (control.kind == Kind.KEY), control, value)
-        sounds.append(idle.render(_CHORD_MS * FRAMES_PER_SECOND // 1000))
-    gain_db = _CHORD_LOUDNESS_DB - loudness_db(np.concatenate(sounds))
+        feed.bring_to(at_ms, untrimmed.settings(0, DEFAULT_VOLUME) | keys_down)
+        at_ms += _CHORD_MS
+    frames = idle.render(len(_CHORDS) * _CHORD_MS * FRAMES_PER_SECOND // 1000)
+    gain_db = _CHORD_LOUDNESS_DB - loudness_db(frames)
     return Voicing(preset, gain_db, untrimmed.compass)
 
 

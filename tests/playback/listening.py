@@ -13,8 +13,20 @@ from unittest.mock import patch
 import numpy as np
 
 from bachbyte_desktop.playback.synth import FRAMES_PER_SECOND as RATE
+from bachbyte_desktop.playback.transport import Transport
 
 NEEDS_SERVER = "recording real playback needs pulseaudio and parec"
+
+
+def hear(rack, score, seconds, **options):
+    transport = Transport(rack.synth, rack.voicing_of)
+    transport.play(score, **options)
+    blocks = []
+    for _ in range(round(seconds * 10)):
+        transport.advance()
+        blocks.append(rack.synth.render(RATE // 10))
+    transport.stop()
+    return np.concatenate(blocks)
 
 
 def hertz_of(pitch):
@@ -65,8 +77,10 @@ class Recorder:
     def __init__(self, path):
         self._path = path
 
-    def frames(self):
-        return _as_frames(self._path.read_bytes())
+    def frames(self, from_seconds=0):
+        with self._path.open("rb") as file:
+            file.seek(4 * max(round(from_seconds * RATE), 0))
+            return _as_frames(file.read())
 
     @property
     def seconds(self):

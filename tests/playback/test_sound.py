@@ -4,7 +4,6 @@ import os
 import queue
 import sys
 import time
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -14,6 +13,7 @@ from bachbyte_desktop.playback.audition import Audition
 from bachbyte_desktop.playback.fonts import BUILT_IN_FONT, catalogue, choose_font, fonts_to_try
 from bachbyte_desktop.playback.keyboard import MidiKeyboard
 from bachbyte_desktop.playback.library import fluid
+from bachbyte_desktop.playback.mixing import with_instrument
 from bachbyte_desktop.playback.rack import Rack
 from bachbyte_desktop.playback.schedule import Accompaniment
 from bachbyte_desktop.playback.transport import Transport
@@ -26,6 +26,7 @@ from tests.playback.listening import (
     NEEDS_SERVER,
     RATE,
     has_sound_server,
+    hear,
     hertz_of,
     level,
     null_sink,
@@ -37,17 +38,6 @@ from tests.playback.listening import (
 
 BRISK = (TempoChange.of(0, 120),)
 HYMN = piece("A4 B4 C#5 D5", "F#4 G4 A4 A4", "D4 D4 E4 F#4", "D3 G3 A2 D3")
-
-
-def hear(rack, score, seconds, **options):
-    transport = Transport(rack.synth, rack.voicing_of)
-    transport.play(score, **options)
-    blocks = []
-    for _ in range(round(seconds * 10)):
-        transport.advance()
-        blocks.append(rack.synth.render(RATE // 10))
-    transport.stop()
-    return np.concatenate(blocks)
 
 
 @pytest.mark.skipif(not has_sound_server(), reason=NEEDS_SERVER)
@@ -78,7 +68,7 @@ def test_two_voices_in_unison_do_not_cut_each_other_short(organ):
 def test_all_is_quiet_after_a_stop_in_a_pedalled_bar_and_a_touch(organ):
     pedalled = change_track(piece("C5 D5:8"), 0, events=(MidiEvent(0, bytes([0xB0, 64, 127])),))
     assert strength(hear(organ, pedalled, 3)[-RATE // 4 :], 72) > 0.005
-    Audition(organ.synth).touch(organ.voicing_of(0, 19), [67], 80)
+    Audition(organ.synth).touch([(organ.voicing_of(0, 19), 67, 80)])
     frames = organ.synth.render(4 * RATE)
     assert strength(stretch(frames, 0.1, 0.3), 67) > 0.005
     assert level(stretch(frames, 3.5, 4)) < 1e-4
@@ -97,8 +87,7 @@ def test_bends_pan_and_the_metronome_are_heard(organ):
 def test_the_catalogue_is_matched_in_loudness(general_midi):
     levels = []
     for program in catalogue().values():
-        tracks = tuple(replace(track, program=program) for track in HYMN.tracks)
-        levels.append(loudness_db(hear(general_midi, replace(HYMN, tracks=tracks), 3)))
+        levels.append(loudness_db(hear(general_midi, with_instrument(HYMN, program), 3)))
         general_midi.synth.silence()
     assert max(levels) - min(levels) < 4
 

@@ -154,7 +154,7 @@ def test_a_note_touched_after_stopping_in_a_pedalled_bar_ends(bench):
     bench.transport.play(with_events(at_60("C4:4"), (0, PEDAL_DOWN), (4, PEDAL_UP)))
     bench.wait(500)
     bench.transport.stop()
-    Audition(bench).touch(voicing_of(0, 0), [64], 80)
+    Audition(bench).touch([(voicing_of(0, 0), 64, 80)])
     bench.wait(50)
     assert [control.number for control in bench.held] == [64]
     assert [control.kind for control in bench.held] == [Kind.KEY]
