@@ -1,13 +1,17 @@
 """Runs slow work in a disposable process, so that it holds no lock here and dies on Cancel."""
 
 import multiprocessing
+import tempfile
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any, TypeVar
 
+from bachbyte_desktop.atomic_file import write_atomically
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.progress import Progress
+from bachbyte_desktop.score.piece import Score
 
 _Result = TypeVar("_Result")
 _CANCEL_CHECK_SECONDS = 0.05
@@ -27,6 +31,18 @@ def in_own_process(work: Callable[..., _Result], *arguments: object, progress: P
         finally:
             process.kill()
             process.join()
+
+
+def write_in_own_process(
+    write: Callable[..., _Result], score: Score, path: Path, progress: Progress
+) -> _Result:
+    """Return write(score, path, progress=...), which leaves nothing behind if it is killed."""
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = Path(scratch, path.name)
+        result = in_own_process(write, score, draft, progress=progress)
+        progress(1)
+        write_atomically(path, draft.read_bytes())
+    return result
 
 
 def _await_result(

@@ -15,7 +15,8 @@ _LONGEST_TEXT = 500  # characters; a damaged file can put anything into a messag
 
 class Banner(QFrame):
     def __init__(self, text: str, remedies: Remedies, calm: bool, dismiss: Callable[[], None]):
-        super().__init__(objectName="banner")
+        super().__init__()
+        self.setObjectName("banner")
         self.text = text
         self.setProperty("calm", calm)
         self.setAccessibleName(text)

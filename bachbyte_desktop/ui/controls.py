@@ -58,6 +58,13 @@ def button(text: str, tooltip: str, on_click: Callable[[], object], look: str = 
     return made
 
 
+def restyle(widget: QWidget, look: str) -> None:
+    """Change the look of a widget that may already be on show."""
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        widget.style().polish(widget)
+
+
 def tool_button() -> QToolButton:
     """Return a flat button that leaves the keyboard with the roll when it is clicked."""
     made = QToolButton()
@@ -84,7 +91,8 @@ def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QVBoxLayout:
 
 def holding(layout: QLayout, style_name: str = "") -> QWidget:
     """Return a widget around a layout. The name "panel" gives it a panel's background."""
-    widget = QWidget(objectName=style_name)
+    widget = QWidget()
+    widget.setObjectName(style_name)
     widget.setLayout(layout)
     return widget
 

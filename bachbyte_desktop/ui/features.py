@@ -5,5 +5,9 @@ They are installed in this order, and each can find what those above it provide.
 
 FEATURES = (
     "appearance",
+    "files.feature",
+    "files.exporting",
+    "files.recovery_offer",
+    "command_palette",
     # The roll, then sound, then whatever needs them.
 )

@@ -74,6 +74,10 @@ class Jobs(QObject):
         self.changed.emit()
         return job
 
+    def cancel(self, job: Job) -> None:
+        job.cancel()
+        self.changed.emit()
+
     def stop_all(self) -> None:
         for job in self._threads:
             job.cancel()
@@ -112,8 +116,7 @@ class JobIndicator(QWidget):
 
     def _cancel(self) -> None:
         if job := self._newest():
-            job.cancel()
-            self._jobs.changed.emit()
+            self._jobs.cancel(job)
 
     def _refresh(self) -> None:
         job = self._newest()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QToolButton, QWidget
+from PySide6.QtWidgets import QMainWindow, QPushButton, QToolButton, QWidget
 
 from bachbyte_desktop.editor.commands.command import Command
 from bachbyte_desktop.editor.document import Document
@@ -12,7 +12,7 @@ from bachbyte_desktop.editor.notifier import Notifier
 from bachbyte_desktop.editor.settings import Settings
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.ui.banners import Banners, Remedies
-from bachbyte_desktop.ui.controls import tool_button
+from bachbyte_desktop.ui.controls import button, tool_button
 from bachbyte_desktop.ui.frame.actions import Actions, Listing
 from bachbyte_desktop.ui.frame.panels import Panels
 from bachbyte_desktop.ui.frame.toolbar import Toolbar
@@ -36,6 +36,8 @@ class Workspace:
         self.started = Notifier[[]]()  # after the first paint: the time for anything slow
         self.closing = Notifier[[]]()
         self.may_close: list[Callable[[], bool]] = []  # any of these can keep the window open
+        # Asked before "saving", "exporting" and the like, by features that hold a preview.
+        self.may_go_on: list[Callable[[str], bool]] = []
         self._services: dict[type, Any] = {}
         self.document.changed.connect(self.refresh)
         self.document.score_changed.connect(lambda: self.banners.dismiss(_LAST_ACTION))
@@ -66,10 +68,18 @@ class Workspace:
 
     def button(self, command_id: str) -> QToolButton:
         """Return a button that runs a command and shows its state."""
-        button = tool_button()
-        button.setDefaultAction(self.action(command_id))
-        button.setAccessibleName(self.actions.command(command_id).title)
-        return button
+        made = tool_button()
+        made.setDefaultAction(self.action(command_id))
+        made.setAccessibleName(self.actions.command(command_id).title)
+        return made
+
+    def text_button(self, command_id: str, text: str, look: str = "") -> QPushButton:
+        action = self.action(command_id)
+        made = button(text, text, action.trigger, look)
+        made.setToolTip(action.toolTip())
+        made.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(made.setEnabled)
+        return made
 
     def refresh(self) -> None:
         """Ask each command again if it is enabled or checked. Edits and commands do this anyway."""
@@ -104,6 +114,10 @@ class Workspace:
         )
         self.add_commands([command])
         drawer.add(title, self.button(command.id), build)
+
+    def settle_previews(self, doing: str) -> bool:
+        """Let the user keep or drop what is only previewed. Return False if they cancel."""
+        return all(agrees(doing) for agrees in self.may_go_on)
 
     def say(self, news: str) -> None:
         """Put good news in the status bar."""

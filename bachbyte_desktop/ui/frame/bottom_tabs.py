@@ -11,9 +11,11 @@ class BottomTabs(QStackedWidget):
     """The pages; the strip of tabs is apart, so that it stays when the drawer is shut."""
 
     def __init__(self) -> None:
-        super().__init__(objectName="panel")
+        super().__init__()
+        self.setObjectName("panel")
         self.open_title = ""
-        self.strip = QFrame(objectName="tabs")
+        self.strip = QFrame()
+        self.strip.setObjectName("tabs")
         self._tabs = row(STRETCH, spacing=2)
         self._tabs.setContentsMargins(6, 2, 6, 2)
         self.strip.setLayout(self._tabs)

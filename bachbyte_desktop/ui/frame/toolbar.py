@@ -9,7 +9,8 @@ from bachbyte_desktop.ui.controls import STRETCH, holding, row
 
 class Toolbar(QFrame):
     def __init__(self) -> None:
-        super().__init__(objectName="toolbar")
+        super().__init__()
+        self.setObjectName("toolbar")
         self._places: list[int] = []
         self._row = row(STRETCH, spacing=0)
         self._row.setContentsMargins(8, 4, 8, 6)
@@ -20,7 +21,8 @@ class Toolbar(QFrame):
         index = bisect(self._places, place)
         self._places.insert(index, place)
         if len(self._places) > 1:
-            divider = QFrame(objectName="divider")
+            divider = QFrame()
+            divider.setObjectName("divider")
             divider.setFixedSize(1, 20)
             spaced = row(divider)
             spaced.setContentsMargins(10, 0, 10, 0)

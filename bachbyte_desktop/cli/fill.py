@@ -1,0 +1,30 @@
+"""bachbyte fill IN --range 5-6 -o OUT"""
+
+from argparse import ArgumentParser, Namespace
+
+from bachbyte_desktop.cli import generating
+from bachbyte_desktop.generation.request import Request
+from bachbyte_desktop.generation.tasks.filling import fill
+from bachbyte_desktop.score.piece import Score
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    generating.add_source(parser)
+    parser.add_argument(
+        "--range",
+        type=generating.bar_range,
+        required=True,
+        metavar="5-6",
+        help="the bars to rewrite",
+    )
+    generating.add_voices(parser, default="all that sound there")
+    generating.add_key(parser)
+    generating.add_model_options(parser)
+
+
+def run(arguments: Namespace) -> None:
+    def ask(score: Score) -> Request:
+        ticks = generating.ticks_of(arguments.range, score, beyond=1)
+        return fill(score, *ticks, voices=arguments.voices, key=arguments.key)
+
+    generating.write_takes(arguments, ask)

@@ -1,0 +1,98 @@
+"""What the user has chosen in the Generate panel, and the request that it amounts to."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bachbyte_desktop.editor.notifier import Notifier
+from bachbyte_desktop.editor.selection import Selection
+from bachbyte_desktop.editor.settings import Settings as StoredSettings
+from bachbyte_desktop.generation.request import DEFAULT_FOLLOW, Development, Form, Task, Texture
+from bachbyte_desktop.generation.settings import Model, Settings, Smoothing, Step
+from bachbyte_desktop.score.key import Key
+from bachbyte_desktop.score.meter import Meter
+from bachbyte_desktop.score.notes import NoteIds, end_ticks
+from bachbyte_desktop.score.piece import Score
+
+FRESH_SEED = -1
+_FRESH_SEEDS = 100_000  # few enough digits to copy by eye
+# Tastes outlast a piece. The rest would be wrong for the next one, and start afresh with it.
+_TASTES = ("style", "model", "step", "temperature", "smoothing", "takes", "follow", "texture")
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(_FRESH_SEEDS)
+
+
+@dataclass(frozen=True)
+class Choices:
+    task: Task = Task.CONTINUE
+    style: str = Settings.style
+    model: Model = Settings.model
+    step: Step = Settings.step
+    temperature: float = Settings.temperature
+    smoothing: Smoothing = Settings.smoothing
+    takes: int = Settings.takes
+    seed: int = FRESH_SEED
+    bars: int = 4
+    piece_bars: int = 16
+    voices: frozenset[int] = frozenset()  # none leaves it to the task
+    follow: float = DEFAULT_FOLLOW
+    development: Development = Development.FREE
+    cadence: bool = False
+    texture: Texture = Texture.BACH
+    key: Key | None = None
+    meter: Meter | None = None
+    form: Form = Form.FREE
+
+    def task_for(self, score: Score) -> Task:
+        """An empty piece has nothing to continue, so it is composed."""
+        return Task.COMPOSE if self.task is Task.CONTINUE and not score.note_count else self.task
+
+    def settings(self) -> Settings:
+        seed = fresh_seed() if self.seed == FRESH_SEED else self.seed
+        return Settings(
+            self.style, self.model, self.step, self.temperature, seed, self.smoothing, self.takes
+        )
+
+
+class GenerateForm:
+    def __init__(self, stored: StoredSettings) -> None:
+        self.changed = Notifier[[]]()
+        self._stored = stored
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        tastes: dict[str, Any] = {}
+        for name in _TASTES:
+            default = getattr(Choices, name)
+            kept = self._stored.get(f"generate.{name}", "" if isinstance(default, str) else default)
+            with suppress(ValueError):  # a later release may know more models than this one
+                tastes[name] = type(default)(kept) if kept != "" else default
+        self.choices = Choices(**tastes)
+        self.changed.emit()
+
+    def choose(self, name: str, value: Any) -> None:
+        if value == getattr(self.choices, name):
+            return
+        if name == "task":  # the same letters would mean something else
+            self.choices = replace(self.choices, voices=frozenset())
+        self.choices = replace(self.choices, **{name: value})
+        if name in _TASTES:
+            self._stored.set(f"generate.{name}", value)
+        self.changed.emit()
+
+
+def given_ids(task: Task, score: Score, selection: Selection) -> NoteIds | None:
+    """Return the notes to continue or harmonize, or None for the whole piece.
+
+    Drawing or touching a note selects it, so a lone note marks a place and is not a phrase.
+    """
+    if len(selection.ids) != 1 or selection.bar_ticks:
+        return selection.ids if len(selection.ids) else None
+    if task is not Task.CONTINUE:
+        return None
+    notes = score.all_notes()
+    ids: NoteIds = notes["id"][end_ticks(notes) <= end_ticks(selection.notes(score))[0]]
+    return ids

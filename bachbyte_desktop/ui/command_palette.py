@@ -1,0 +1,129 @@
+"""Two ways to find a command: a palette to search, and a sheet of every shortcut."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QHeaderView,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from bachbyte_desktop.editor.commands.command import Command
+from bachbyte_desktop.ui.controls import column, named
+from bachbyte_desktop.ui.frame.actions import keys_text, title_of
+from bachbyte_desktop.ui.frame.menus import in_menu_order
+from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.workspace import Workspace
+
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+def install(workspace: Workspace) -> None:
+    def open_palette() -> None:
+        commands = workspace.actions.commands()
+        finder = CommandFinder(workspace, "Command Palette", "Type a command", commands)
+        finder.open()
+
+    def open_sheet() -> None:
+        commands = [command for command in workspace.actions.commands() if command.keys]
+        sheet = CommandFinder(workspace, "Keyboard Shortcuts", "Type a command or a key", commands)
+        sheet.resize(700, min(760, workspace.window.height() - 80))
+        sheet.open()
+
+    workspace.add_commands(
+        [
+            Command(
+                "help.palette",
+                "Command Palette…",
+                open_palette,
+                keys=("Ctrl+K", "Ctrl+Shift+P"),
+                icon="mdi6.magnify",
+                menu="Help",
+                tip="Find any command by its name",
+            ),
+            Command(
+                "help.shortcuts",
+                "Keyboard Shortcuts…",
+                open_sheet,
+                keys=("?", "Ctrl+/"),
+                icon="mdi6.keyboard-outline",
+                menu="Help",
+            ),
+        ]
+    )
+
+
+def matching(commands: list[Command], query: str) -> list[Command]:
+    """Return the commands that have every word of the query, the likeliest first."""
+    words = query.casefold().split()
+
+    def has_words(command: Command) -> bool:
+        text = f"{title_of(command)} {command.menu} {command.tip} {' '.join(command.keys)}"
+        return all(word in text.casefold() for word in words)
+
+    def unlikeliness(command: Command) -> tuple[bool, bool, int, int]:
+        title = title_of(command).casefold()
+        missing = sum(word not in title for word in words)
+        return not command.enabled(), not title.startswith(words[0]), missing, len(title)
+
+    ordered = in_menu_order(commands)
+    return sorted(filter(has_words, ordered), key=unlikeliness) if words else ordered
+
+
+class CommandFinder(QDialog):
+    """Commands beside their menus and keys. Typing narrows them, and Enter runs one."""
+
+    def __init__(self, workspace: Workspace, title: str, prompt: str, commands: list[Command]):
+        super().__init__(workspace.window)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace = workspace
+        self._commands = commands
+        self.shown: list[Command] = []
+        self.search = named(QLineEdit(placeholderText=prompt), "Search", prompt)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._narrow)
+        self.search.returnPressed.connect(self._run_current)
+        self._list = QTreeWidget(columnCount=3)
+        self._list.setHeaderHidden(True)
+        self._list.setRootIsDecorated(False)
+        self._list.setAccessibleName("Commands")
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.header().setStretchLastSection(False)
+        self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._list.itemClicked.connect(self._run_current)
+        layout = column(self.search, self._list, spacing=8)
+        layout.setContentsMargins(10, 10, 10, 10)
+        self.setLayout(layout)
+        self.resize(640, 400)
+        self._narrow("")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
+            return QApplication.sendEvent(self._list, event)
+        return False
+
+    def _narrow(self, query: str) -> None:
+        self.shown = matching(self._commands, query)
+        self._list.clear()
+        for command in self.shown:
+            place = command.menu.replace("/", " › ")
+            item = QTreeWidgetItem(self._list, [title_of(command), place, keys_text(command.keys)])
+            item.setForeground(0, colours().text if command.enabled() else colours().quiet_text)
+            item.setForeground(1, colours().quiet_text)
+            item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        if first := self._list.topLevelItem(0):
+            self._list.setCurrentItem(first)
+
+    def _run_current(self) -> None:
+        if self.shown:
+            command = self.shown[self._list.currentIndex().row()]
+            self.accept()
+            if not command.enabled():
+                self._workspace.say(f"{title_of(command).rstrip('…')} has nothing to act on now")
+            self._workspace.actions.run(command)

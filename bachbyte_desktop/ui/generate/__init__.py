@@ -1,0 +1,1 @@
+"""The Generate panel and menu: asking for music, and choosing among the takes."""

@@ -1,0 +1,111 @@
+"""Time from launch to the first paint, beside a bare PySide6 window, and memory once at work."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.figures import Figure
+
+_ROUNDS = 7
+# Each stops once the first frame is wholly drawn: a zero timer set while painting fires after it.
+_ON_FIRST_PAINT = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+def stop_after_paint(window, event):
+    QTimer.singleShot(0, lambda: (print(flush=True), os._exit(0)))
+"""
+_BARE = f"""{_ON_FIRST_PAINT}
+class Bare(QMainWindow):
+    paintEvent = stop_after_paint
+
+application = QApplication([])
+window = Bare()
+window.show()
+application.exec()
+"""
+_OURS = f"""{_ON_FIRST_PAINT}
+from bachbyte_desktop import app, cli
+
+def open_and_stop(path, open_window=app.open_window):
+    from bachbyte_desktop.ui.window import MainWindow
+    MainWindow.paintEvent = stop_after_paint
+    return open_window(path)
+
+app.open_window = open_and_stop
+cli.main([])
+"""
+_AT_WORK = """
+import resource, sys, time
+from PySide6.QtWidgets import QApplication
+from bachbyte_desktop.editor.generate_form import GenerateForm
+from bachbyte_desktop.generation.settings import Model
+from bachbyte_desktop.ui.window import MainWindow
+
+def wait(seconds=0.0):
+    end = time.monotonic() + seconds
+    while time.monotonic() < end or workspace.jobs.running or not window.has_started:
+        application.processEvents()
+        time.sleep(0.01)
+
+application = QApplication([])
+window = MainWindow()
+workspace = window.workspace
+window.resize(1600, 900)
+window.show()
+wait()
+for model in Model:
+    workspace.find(GenerateForm).choose("model", model)
+    workspace.run("generate.compose" if model is Model.MARKOV1 else "generate.continue")
+    wait()
+    workspace.run("takes.keep")
+assert workspace.document.score.note_count > 200 and not workspace.banners.texts
+workspace.run("play.play")
+wait(2)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+workspace.may_close.clear()
+window.close()
+"""
+
+
+def run() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as home:
+        environment = os.environ | {"BACHBYTE_HOME": home, "BACHBYTE_MIDI": "none"}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        if sys.platform == "linux" and not environment.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
+            environment["QT_QPA_PLATFORM"] = "offscreen"
+        rounds = [
+            [_first_line(script, environment)[1] for script in (_BARE, _OURS)]
+            for _ in range(1 + _ROUNDS)
+        ]
+        bare, ours = map(statistics.median, zip(*rounds[1:], strict=True))
+        yield Figure("Start to first paint, a bare PySide6 window", 1000 * bare, "ms")
+        yield Figure("Start to first paint", 1000 * ours, "ms")
+        yield Figure("Start to first paint, against the bare window", ours / bare, "×", at_most=2.5)
+        with null_sink():
+            environment |= {name: os.environ[name] for name in ("PULSE_SERVER", "BACHBYTE_AUDIO")}
+            peak_bytes = int(_first_line(_AT_WORK, environment)[0])
+        name = "Peak memory: a chorale playing, after using all four models"
+        yield Figure(name, peak_bytes / 1e6, "MB", at_most=300)
+
+
+def _first_line(script: str, environment: dict[str, str]) -> tuple[bytes, float]:
+    """Run a script, and return the first line that it prints and how many seconds that took."""
+    start = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", script],
+        env=environment,
+        cwd=Path(__file__).parents[1],
+        stdout=subprocess.PIPE,
+    ) as process:
+        assert process.stdout
+        line, seconds = process.stdout.readline(), time.perf_counter() - start
+    if not line:
+        raise RuntimeError("the window failed to start")
+    return line, seconds

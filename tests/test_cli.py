@@ -1,0 +1,152 @@
+import os
+import re
+import subprocess
+import sys
+import wave
+from pathlib import Path
+
+import pytest
+
+from bachbyte_desktop.cli import main
+from bachbyte_desktop.formats.files import read_file, write_file
+from bachbyte_desktop.score.key import Key
+from tests.pieces import heard, piece
+
+TUNE = piece("G4 A4 B4 G4 C5 B4 A4:2 B4 C5 D5 B4 A4 A4 G4:2")
+
+
+@pytest.fixture(autouse=True)
+def tune_in_the_working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_file(TUNE, Path("tune.bachbyte"))
+
+
+def written(command, name="out.bachbyte"):
+    assert main([*command.split(), "-o", name]) == 0
+    return read_file(Path(name)).score
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
+
+
+def test_compose_writes_four_voices_in_the_key_metre_and_length():
+    score = written("compose --bars 8 --key Gm --meter 3/4 --form aaba --seed 1", "out.mid")
+    assert [track.name for track in score.tracks] == ["Soprano", "Alto", "Tenor", "Bass"]
+    assert score.end_tick == 8 * 3 * score.ticks_per_quarter
+    assert score.signature_at(0) == Key.parse("G minor")
+    assert heard(score)[3][-1][2] % 12 == 7
+
+
+@pytest.mark.parametrize("model", ["markov1", "markov2", "markov3", "rnn"])
+def test_continue_keeps_the_phrase_and_adds_the_bars(model):
+    score = written(f"continue tune.bachbyte --bars 2 --model {model} --seed 1")
+    assert heard(score)[0][:14] == heard(TUNE)[0]
+    assert score.end_tick == 6 * 4 * score.ticks_per_quarter
+    assert heard(score)[1:] == [[], [], []]
+
+
+def test_continuing_from_earlier_bars_moves_what_follows_unless_told_to_replace_it():
+    command = "continue tune.bachbyte --bars 2 --from 1-2 --seed 1"
+    later = [(start + 8, *rest) for start, *rest in heard(TUNE)[0][7:]]
+    assert heard(written(command))[0][-7:] == later
+    assert written(f"{command} --replace").end_tick == TUNE.end_tick
+
+
+def test_the_printed_seed_gives_the_same_notes_again(capsys):
+    first = written("continue tune.bachbyte --bars 2 --voices SATB")
+    output = capsys.readouterr()
+    assert output.out == ""
+    seed = re.search(r"--seed \d+", output.err)[0]
+    assert written(f"continue tune.bachbyte --bars 2 --voices SATB {seed}") == first
+
+
+def test_harmonize_and_then_fill_touch_only_what_they_are_asked_to():
+    hymn = written("harmonize tune.bachbyte --texture plain --seed 1", "hymn.bachbyte")
+    assert heard(hymn)[0] == heard(TUNE)[0]
+    assert all(heard(hymn))
+    filled = written("fill hymn.bachbyte --range 2-3 --voices ATB --seed 2")
+    assert heard(filled) != heard(hymn)
+    for voice, (before, after) in enumerate(zip(heard(hymn), heard(filled), strict=True)):
+        kept = [note for note in before if voice == 0 or not 4 <= note[0] < 12]
+        assert set(kept) <= set(after)
+
+
+def test_several_takes_are_numbered_and_differ():
+    assert main(["compose", "--bars", "4", "--takes", "3", "-o", "out.mid"]) == 0
+    assert set(files()) == {"tune.bachbyte", "out-1.mid", "out-2.mid", "out-3.mid"}
+    assert len(set(files().values())) == 4
+
+
+@pytest.mark.parametrize("name", ["out.MID", "out.musicxml", "out.mxl"])
+def test_convert_picks_the_format_by_the_extension(name):
+    assert main(["convert", "tune.bachbyte", name]) == 0
+    assert heard(read_file(Path(name)).score)[0] == heard(TUNE)[0]
+
+
+def test_convert_renders_sound():
+    assert main(["convert", "tune.bachbyte", "out.wav"]) == 0
+    with wave.open("out.wav") as sound:
+        assert 12 <= sound.getnframes() / sound.getframerate() <= 16
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("continue missing.mid --bars 2 -o out.mid", "no such file"),
+        ("continue tune.bachbyte --bars 2 -o tune.bachbyte", "is the input"),
+        ("convert tune.bachbyte ./tune.bachbyte", "is the input"),
+        ("convert tune.bachbyte out.mp3", "should end in"),
+        ("convert tune.bachbyte nowhere/out.mid", "folder does not exist"),
+        ("continue tune.bachbyte --bars 2 --from 9-10 -o out.mid", "no bar 9"),
+        ("fill tune.bachbyte --range 40 -o out.mid", "no bar 40"),
+        ("compose --bars 4 --style polka -o out.mid", "no style"),
+        ("compose --bars 2 --form AABA -o out.mid", "at least 8 bars"),
+        ("compose --bars 2 --takes 2 -o taken.mid", "a folder"),
+    ],
+)
+def test_a_failure_is_one_line_and_writes_nothing(command, cause, capsys):
+    Path("taken-2.mid").mkdir()
+    before = files()
+    assert main(command.split()) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert files() == before
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "contnue tune.bachbyte",
+        "compose -o out.mid",
+        "compose --bars 0 -o out.mid",
+        "compose --bars 4 --key H -o out.mid",
+        "compose --bars 4 --temperature nan -o out.mid",
+        "compose --bars 4 --model markov4 -o out.mid",
+        "fill tune.bachbyte --range 3-2 -o out.mid",
+        "continue tune.bachbyte --bars 4 --voices SX -o out.mid",
+    ],
+)
+def test_wrong_usage_exits_with_two(command):
+    with pytest.raises(SystemExit) as stop:
+        main(command.split())
+    assert stop.value.code == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_the_window_says_so(monkeypatch, capsys):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    assert main(["tune.bachbyte"]) == 1
+    assert "no display" in capsys.readouterr().err
+
+
+def test_continue_imports_nothing_heavy():
+    command = "-X importtime -m bachbyte_desktop continue tune.bachbyte --bars 1 -o out.mid"
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    done = subprocess.run(
+        [sys.executable, *command.split()], env=environment, capture_output=True, check=True
+    )
+    imported = set(re.findall(r"\| +(\w+)", done.stderr.decode()))
+    assert "numpy" in imported
+    assert not imported & {"PySide6", "music21", "verovio", "torch", "fluidsynth"}

@@ -1,0 +1,187 @@
+import threading
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QSpinBox
+
+from bachbyte_desktop.editor.generate_form import GenerateForm
+from bachbyte_desktop.editor.selection import Selection
+from bachbyte_desktop.editor.takes import TakesOnOffer
+from bachbyte_desktop.formats.files import read_file
+from bachbyte_desktop.generation.settings import Model
+from bachbyte_desktop.score.edits import change_track, remove_notes
+from bachbyte_desktop.score.key import Key
+from bachbyte_desktop.score.tempo import TempoChange
+from bachbyte_desktop.ui.generate import generator
+from bachbyte_desktop.ui.generate.panel import GeneratePanel
+from bachbyte_desktop.ui.sound.player import Player
+from tests.pieces import QUARTER, heard, piece
+from tests.ui.dialogs import answering, click, finish_jobs, press
+
+TUNE = piece("G4 A4 B4 G4 C5 B4 A4:2 B4 C5 D5 F#4 A4 A4 G4:2")
+BAR = 4 * QUARTER
+
+
+@pytest.fixture
+def takes(workspace):
+    workspace.document.load(TUNE)
+    workspace.find(GenerateForm).choose("seed", 1)
+    return workspace.find(TakesOnOffer)
+
+
+@pytest.fixture
+def panel(workspace):
+    return workspace.find(GeneratePanel)
+
+
+@pytest.fixture
+def ask(qtbot, window, takes):
+    def ask(keys="Ctrl+G"):
+        press(window, keys)
+        finish_jobs(qtbot, window.workspace)
+
+    return ask
+
+
+def control(panel, kind, name):
+    return next(each for each in panel.findChildren(kind) if each.accessibleName() == name)
+
+
+def test_nothing_changes_until_a_take_is_kept_and_that_is_one_step(window, workspace, takes, ask):
+    ask()
+    assert len(takes.offers) == 4
+    assert workspace.document.score is TUNE
+    press(window, "3")
+    third, player = takes.offers[2].take.score, workspace.find(Player)
+    assert player.is_playing
+    assert player.score == third
+    assert 3 * BAR <= player.position_tick < 3 * BAR + QUARTER
+    press(window, "Return")
+    assert workspace.document.score == third
+    assert not takes.offers
+    assert not player.is_playing
+    press(window, "Ctrl+Z")
+    assert workspace.document.score == TUNE
+
+
+def test_escape_discards_the_takes_and_leaves_the_selection(window, workspace, takes, ask):
+    press(window, "Ctrl+A")
+    ask()
+    press(window, "Esc")
+    assert not takes.offers
+    assert len(workspace.document.selection.ids) == TUNE.note_count
+    assert workspace.document.undo_label is None
+
+
+def test_an_empty_piece_gets_a_whole_chorale(qtbot, window, workspace, panel):
+    click(panel, "Generate")
+    finish_jobs(qtbot, workspace)
+    click(panel, "Keep")
+    assert all(heard(workspace.document.score))
+    assert workspace.document.score.end_tick == 16 * BAR
+
+
+def test_a_lone_selected_note_marks_the_end_of_the_phrase(workspace, takes, ask):
+    workspace.document.select(Selection.of(TUNE.tracks[0].notes["id"][-1:]))
+    ask()
+    assert takes.current.take.request.phrase_ticks == (0, 4 * BAR)
+
+
+@pytest.mark.parametrize(("answer", "bars"), [("Insert", 8), ("Replace", 6)])
+def test_where_notes_follow_the_user_chooses(workspace, takes, ask, answer, bars):
+    workspace.document.select(Selection.of_bars(TUNE, 0, 2 * BAR))
+    with answering(answer):
+        ask()
+    assert takes.preview().end_tick == bars * BAR
+
+
+def test_more_takes_join_the_earlier_ones(qtbot, workspace, takes, ask, panel):
+    ask()
+    first_four = takes.offers
+    for button in ("More", "More Like This", "Redo Rest"):
+        count, parent = len(takes.offers), heard(takes.preview())[0]
+        click(panel, button)
+        finish_jobs(qtbot, workspace)
+        assert takes.index == count < len(takes.offers)
+    assert takes.offers[:4] == first_four
+    redone = heard(takes.preview())[0]
+    assert redone != parent
+    assert [each for each in redone if each[0] < 24] == [each for each in parent if each[0] < 24]
+
+
+def test_an_edit_clears_the_takes_and_undo_brings_them_back(workspace, takes, ask):
+    ask()
+    workspace.document.apply("Erase", lambda s: remove_notes(s, s.tracks[0].notes["id"][:1]))
+    assert not takes.offers
+    workspace.document.undo()
+    assert len(takes.offers) == 4
+
+
+def test_changes_of_sound_and_speed_while_listening_are_kept_too(window, workspace, takes, ask):
+    workspace.document.load(replace(TUNE, tracks=(replace(TUNE.tracks[0], name="Flute"),)))
+    ask("Ctrl+2")
+    faster = (TempoChange.of(0, 120),)
+    workspace.document.apply("Volume", lambda score: change_track(score, 0, volume=30))
+    workspace.document.apply("Tempo", lambda score: replace(score, tempos=faster))
+    press(window, "Return")
+    assert [track.volume for track in workspace.document.score.tracks] == [30, 100, 100, 100]
+    assert workspace.document.score.tempos == faster
+
+
+@pytest.mark.parametrize("stop", ["Esc", "Delete"])
+def test_escape_or_an_edit_stops_the_writing(qtbot, window, workspace, takes, monkeypatch, stop):
+    released, generate = threading.Event(), generator.generate
+    monkeypatch.setattr(generator, "generate", lambda *given: released.wait(5) and generate(*given))
+    press(window, "Ctrl+A")
+    press(window, "Ctrl+G")
+    press(window, stop)
+    with qtbot.waitSignal(workspace.jobs.changed):
+        released.set()
+    finish_jobs(qtbot, workspace)
+    assert not takes.offers
+
+
+@pytest.mark.parametrize(("answer", "bars"), [("Keep Take 1", 8), ("Go On Without It", 4)])
+def test_saving_asks_about_a_take_that_is_only_previewed(window, ask, tmp_path, answer, bars):
+    ask()
+    with answering(answer, tmp_path / "piece"):
+        press(window, "Ctrl+S")
+    assert read_file(tmp_path / "piece.bachbyte").score.end_tick == bars * BAR
+
+
+def test_closing_asks_about_a_take_that_is_only_previewed(window, ask):
+    ask()
+    with answering("Cancel"):
+        assert not window.close()
+
+
+def test_the_key_that_was_found_is_shown_and_can_be_overridden(qtbot, takes, ask, panel):
+    keys = control(panel, QComboBox, "Key")
+    qtbot.waitUntil(lambda: keys.currentText() == "Auto: G major")
+    qtbot.keyClicks(keys, "E mi")
+    ask("Ctrl+2")
+    assert takes.current.take.request.key == Key.parse("E minor")
+
+
+def test_the_panel_s_choices_reach_the_request(qtbot, takes, ask, panel):
+    for name in ("Markov order 2", "All four voices", "Alto", "Answer"):
+        click(panel, name)
+    bars = control(panel, QSpinBox, "Bars")
+    bars.setFocus()
+    bars.selectAll()
+    qtbot.keyClick(bars, Qt.Key.Key_2)
+    ask()
+    request = takes.current.take.request
+    assert takes.current.settings.model is Model.MARKOV2
+    assert [part.voice for part in request.free_parts] == [0, 2, 3]
+    assert (request.development, request.end_tick) == ("answer", 6 * BAR)
+    assert not bars.hasFocus()
+
+
+def test_tastes_are_remembered_and_the_key_is_not(window, workspace, open_window):
+    workspace.find(GenerateForm).choose("model", Model.MARKOV3)
+    workspace.find(GenerateForm).choose("key", Key(2))
+    window.close()
+    choices = open_window().workspace.find(GenerateForm).choices
+    assert (choices.model, choices.key) == (Model.MARKOV3, None)
