@@ -1,0 +1,78 @@
+"""What all the takes of one request share: the steps, the keys, and how voices are transposed."""
+
+import numpy as np
+
+from bachbyte_desktop.generation.chorale.grid import lay_grid
+from bachbyte_desktop.generation.chorale.registers import registers
+from bachbyte_desktop.generation.request import Request, Task
+from bachbyte_desktop.generation.sketch import SOPRANO, VOICES, Ints, triad_number
+from bachbyte_desktop.score.notes import end_ticks, join
+from bachbyte_desktop.theory.key_finding import key_at
+
+# A model hears more of what came before if it need not imagine missing voices there.
+_HEARD_QUARTERS, _IMAGINED_QUARTERS, _QUARTERS_AFTER = 32, 8, 6
+
+
+class Stage:
+    def __init__(self, request: Request, stride: int) -> None:
+        """The stride is the number of steps from one choice of the model's to the next."""
+        self.request, self.stride = request, stride
+        # By model voice. A line on its own is a melody, whichever track it is in.
+        is_alone = len(request.parts) == 1
+        self.parts = {SOPRANO if is_alone else part.voice: part for part in request.parts}
+        self.shifts, self.ranges = registers(self.parts, request.task)
+        self._notes = join(part.line for part in request.parts)
+        self.grid = lay_grid(request.score, *self._stretch(), self._quarters_per_beat())
+        self.keys = self._keys()
+
+    def syllable_ticks(self) -> Ints:
+        """Return where every new voice must strike a note, so as to sing the words."""
+        request, notes = self.request, self._notes
+        sung = notes["start_tick"][np.isin(notes["id"], list(request.score.lyrics))]
+        handed_on = [tick for part in request.parts for tick in part.syllables]
+        ticks = np.append(sung, np.array(handed_on, np.int64))
+        inside: Ints = ticks[(ticks >= request.start_tick) & (ticks < request.end_tick)]
+        return inside
+
+    def _stretch(self) -> tuple[int, int]:
+        request, quarter = self.request, self.request.score.ticks_per_quarter
+        starts, ends = self._notes["start_tick"], end_ticks(self._notes)
+        heard_voices = sum(
+            (part.line["start_tick"] < request.start_tick).any() for part in request.parts
+        )
+        before = quarter * (_HEARD_QUARTERS if heard_voices == VOICES else _IMAGINED_QUARTERS)
+        start_tick = starts[ends > request.start_tick - before].min(initial=request.start_tick)
+        last_tick = request.end_tick + quarter * _QUARTERS_AFTER
+        end_tick = ends[starts < last_tick].max(initial=request.end_tick)
+        return int(max(start_tick, request.start_tick - before)), int(min(end_tick, last_tick))
+
+    def _quarters_per_beat(self) -> int:
+        """Music that moves in half notes is a chorale in half notes."""
+        request, quarter = self.request, self.request.score.ticks_per_quarter
+        bars = request.score.bars
+        meters = {bars.at(request.start_tick).meter, bars.at(request.end_tick - 1).meter}
+        if any(
+            meter.is_compound or meter.bar_ticks(1) % 2 or meter.bar_ticks(1) < 4
+            for meter in meters
+        ):
+            return 1
+        onsets = np.unique(self._notes["start_tick"])
+        if len(onsets) < 3:
+            return (
+                2 if all(meter.denominator <= 2 and meter.numerator > 2 for meter in meters) else 1
+            )
+        is_slow = np.quantile(np.diff(onsets), 0.3) >= 2 * quarter
+        keeps_pace = request.task is not Task.CONTINUE or request.follow > 0
+        return 2 if is_slow and keeps_pace else 1
+
+    def _keys(self) -> Ints:
+        request = self.request
+        keys = np.full(len(self.grid), triad_number(request.key.tonic, request.key.is_minor))
+        if request.task in (Task.HARMONIZE, Task.FILL):
+            for change in request.score.keys:
+                if request.start_tick < change.tick < request.end_tick:
+                    key = key_at(request.score, change.tick)
+                    keys[self.grid.ticks[:-1] >= change.tick] = triad_number(
+                        key.tonic, key.is_minor
+                    )
+        return keys

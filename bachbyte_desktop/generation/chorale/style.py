@@ -1,0 +1,100 @@
+"""Bach's chorales as a style: plan each take, sketch it, and have a model work the sketch out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from bachbyte_desktop.generation.casting import ALL_VOICES
+from bachbyte_desktop.generation.chorale.review import faults
+from bachbyte_desktop.generation.chorale.stage import Stage
+from bachbyte_desktop.generation.chorale.worksheet import Worksheet
+from bachbyte_desktop.generation.development import develop
+from bachbyte_desktop.generation.markov.chain import shipped_chain
+from bachbyte_desktop.generation.markov.walker import walk
+from bachbyte_desktop.generation.phrasing import lay_out
+from bachbyte_desktop.generation.plan import Plan
+from bachbyte_desktop.generation.request import Request, Task, Texture
+from bachbyte_desktop.generation.rnn.network import shipped_network
+from bachbyte_desktop.generation.rnn.sampler import Sampler
+from bachbyte_desktop.generation.settings import Model, Settings, Step
+from bachbyte_desktop.generation.sketch import HELD, SOPRANO, STRUCK, Setting, Sketch
+from bachbyte_desktop.generation.styles import Draft
+from bachbyte_desktop.progress import Progress, unwatched
+
+# Fixed notes can leave a single attempt no clean way on, so the network makes several.
+_ATTEMPTS = {Task.COMPOSE: 1, Task.CONTINUE: 1, Task.HARMONIZE: 8, Task.FILL: 8}
+
+
+class BachStyle:
+    name = "bach"
+    title = "Bach chorales"
+    voices = ALL_VOICES
+
+    def cannot(self, task: Task) -> str | None:
+        return None
+
+    def warm(self, settings: Settings) -> None:
+        if settings.model is Model.RNN:
+            shipped_network()
+        else:
+            shipped_chain(settings.step, False), shipped_chain(settings.step, True)
+
+    def answer(
+        self, request: Request, settings: Settings, chances: Sequence[Generator], progress: Progress
+    ) -> list[Draft]:
+        if settings.model is Model.RNN:
+            settings = replace(settings, step=Step.EIGHTH)
+        if request.texture is Texture.PLAIN:
+            settings = replace(settings, step=Step.QUARTER)
+        stage = Stage(request, settings.step.sixteenths)
+        sheets = [Worksheet(stage, _plan(request, chance), chance) for chance in chances]
+
+        def work_out(sketches: list[Sketch], report: Progress) -> list[Setting]:
+            if settings.model is not Model.RNN:
+                return walk(sketches, chances, settings, report)
+            attempts = _ATTEMPTS[request.task]
+            network = shipped_network()
+            return Sampler(network, sketches, chances, settings.temperature, attempts).run(report)
+
+        if sheets[0].plan.returns:
+            length = int(stage.grid.steps_at(np.array(sheets[0].plan.opening_end_tick)))
+            openings = work_out([sheet.sketch.part(0, length) for sheet in sheets], unwatched)
+            for sheet, opening in zip(sheets, openings, strict=True):
+                _bring_back(sheet, opening)
+        settings_made = work_out([sheet.sketch for sheet in sheets], progress)
+        return [
+            _draft(stage, sheet, setting, settings)
+            for sheet, setting in zip(sheets, settings_made, strict=True)
+        ]
+
+
+def _plan(request: Request, chance: Generator) -> Plan:
+    if request.task is Task.CONTINUE:
+        return develop(request, chance)
+    is_laid_out = bool(request.phrase_ends)
+    return lay_out(request, chance) if request.task is Task.COMPOSE and not is_laid_out else Plan()
+
+
+def _bring_back(sheet: Worksheet, opening: Setting) -> None:
+    """Fix the opening section, and its melody wherever it returns, to be harmonized afresh."""
+    sketch, length = sheet.sketch, len(opening.pitches)
+    rhythm = np.where(opening.struck, STRUCK, HELD)
+    sketch.pitches[:length], sketch.rhythm[:length] = opening.pitches, rhythm
+    for step in sheet.grid.steps_at(np.array(sheet.plan.returns)).tolist():
+        room = min(length, len(sketch) - step)
+        sketch.pitches[step : step + room, SOPRANO] = opening.pitches[:room, SOPRANO]
+        sketch.rhythm[step : step + room, SOPRANO] = rhythm[:room, SOPRANO]
+
+
+def _draft(stage: Stage, sheet: Worksheet, setting: Setting, settings: Settings) -> Draft:
+    ticks = sheet.grid.ticks[:-1]
+    sounding = np.where(sheet.sounds, setting.pitches - stage.shifts, 0).clip(0, 127)
+    notices = faults(stage, ticks, sounding, sheet.writes)
+    orders = {}
+    if setting.orders is not None:
+        drawn = (setting.orders >= 0) & sheet.writes.any(1)
+        orders = dict(zip(ticks[drawn].tolist(), setting.orders[drawn].tolist(), strict=True))
+    lines = sheet.lines(setting, settings.smoothing)
+    return Draft(lines, sheet.phrase_ends, sheet.plan.fermatas, orders, notices)

@@ -1,0 +1,153 @@
+"""Bach's chords and how often each followed which, for one mode and step, in C major or A minor.
+
+Where he never wrote a context, a looser chain stands behind the exact ones. It knows only which
+harmony follows which, whatever the spacing, and how far each voice tends to move.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from bachbyte_desktop.generation.markov.places import Place
+from bachbyte_desktop.generation.palettes import BITS, SETS
+from bachbyte_desktop.generation.settings import Step
+from bachbyte_desktop.generation.sketch import BASS, VOICES, Floats, Ints
+from bachbyte_desktop.locations import RESOURCES
+
+COUNTS_FILE = RESOURCES / "models" / "chains.npz"
+HIGHEST_ORDER = 3
+START = 0  # the state before the first chord
+UNKNOWN = -1  # a chord that Bach never wrote
+PITCHES = 96
+# The columns of a table of counts, after the HIGHEST_ORDER states of the context, oldest first.
+PLACE, FOLLOWER, STRIKES, COUNT = range(HIGHEST_ORDER, HIGHEST_ORDER + 4)
+
+_RARE = 3  # harmonies seen less often than this share one row
+_WIDEST_MOVE = 13
+_STATE_BITS = 14
+_PACKING = 1 << 8 * np.arange(VOICES)
+
+
+def table_name(step: Step, is_minor: bool) -> str:
+    return f"{step}_{'minor' if is_minor else 'major'}"
+
+
+class Chain:
+    def __init__(self, chords: Ints, counts: Ints) -> None:
+        """Take (state, voice) pitches, of which the first row stands for START, and the counts."""
+        self.chords, self.counts = chords, counts
+        self._by_chord = {chord: state for state, chord in enumerate((chords @ _PACKING).tolist())}
+        self._index_contexts()
+        self._learn_harmonies()
+        self._learn_moves()
+
+    def states_of(self, chords: Ints) -> Ints:
+        return np.array(
+            [self._by_chord.get(each, UNKNOWN) for each in (chords @ _PACKING).tolist()]
+        )
+
+    def harmonies_of(self, chords: Ints) -> Ints:
+        """Return a number for each chord's bass and pitch classes; 0 for the rare ones."""
+        harmonies: Ints = self._harmony_numbers.take(_harmony_codes(chords))
+        return harmonies
+
+    def followers(self, contexts: Ints, places: Ints) -> tuple[Ints, Ints]:
+        """Return, as (row, order - 1), where each context's followers start and end in `next_*`."""
+        keys = _context_keys(contexts, places)
+        return self._keys.searchsorted(keys), self._keys.searchsorted(keys, "right")
+
+    def _index_contexts(self) -> None:
+        counts = self.counts
+        keys = _context_keys(counts[:, :HIGHEST_ORDER], counts[:, PLACE]).T.ravel()
+        followers, strikes, times = np.tile(counts[:, FOLLOWER:].T, HIGHEST_ORDER)
+        # Of the ways in which one move was struck, the commonest speaks for all.
+        order = np.lexsort((-times, followers, keys))
+        keys, followers, strikes, times = (
+            keys[order],
+            followers[order],
+            strikes[order],
+            times[order],
+        )
+        firsts = np.flatnonzero(
+            (np.diff(keys, prepend=-1) != 0) | (np.diff(followers, prepend=-1) != 0)
+        )
+        self._keys, self.next_states, self.next_strikes = (
+            keys[firsts],
+            followers[firsts],
+            strikes[firsts],
+        )
+        self.next_counts = np.add.reduceat(times, firsts)
+        context = np.cumsum(np.diff(self._keys, prepend=-1) != 0) - 1
+        totals = np.bincount(context, self.next_counts)
+        self.next_chances = (self.next_counts / totals[context]).astype(np.float32)
+
+    def _learn_harmonies(self) -> None:
+        counts = self.counts
+        state_counts = np.bincount(counts[:, FOLLOWER], counts[:, COUNT], len(self.chords))
+        codes = _harmony_codes(self.chords)
+        seen = np.bincount(codes, state_counts, 12 * SETS)
+        seen[codes[START]] = _RARE
+        common = np.flatnonzero(seen >= _RARE)
+        self._harmony_numbers = np.zeros(12 * SETS, np.int64)
+        self._harmony_numbers[common] = np.arange(1, len(common) + 1)
+        self.harmony_basses, self.harmony_sets = np.divmod(np.append(0, common), SETS)
+        self.harmony_of_state = harmony = self._harmony_numbers[codes]
+        size = len(common) + 1
+
+        # (place, harmony, next harmony), smoothed towards what that place has most often
+        moves = np.zeros((len(Place), size, size))
+        before, after = harmony[counts[:, HIGHEST_ORDER - 1]], harmony[counts[:, FOLLOWER]]
+        np.add.at(moves, (counts[:, PLACE], before, after), counts[:, COUNT])
+        moves[..., 0] = 0
+        usual = moves.sum(1, keepdims=True) + 0.02
+        moves += 0.3 * usual / usual.sum(2, keepdims=True) + 0.03 * moves.sum(0) * _IS_ON_BEAT
+        moves[: Place.WEAK] += np.eye(size)
+        self.harmony_chances: Floats = (moves / moves.sum(2, keepdims=True)).astype(np.float32)
+
+        # (voice, pitch class, harmony): how often the voice has that note of it
+        notes = np.zeros((VOICES, 12, size))
+        np.add.at(
+            notes, (np.arange(VOICES), self.chords % 12, harmony[:, None]), state_counts[:, None]
+        )
+        notes[:BASS] += 0.5 * (self.harmony_sets >> np.arange(12)[:, None] & 1)
+        self.note_chances: Floats = (notes / (notes.sum(1, keepdims=True) + 1e-9)).astype(
+            np.float32
+        )
+        totals = np.bincount(harmony, state_counts)
+        self.spacing_chances: Floats = (state_counts / (totals[harmony] + 1e-9)).astype(np.float32)
+
+    def _learn_moves(self) -> None:
+        counts = self.counts[self.counts[:, HIGHEST_ORDER - 1] != START]
+        moves = self.chords[counts[:, FOLLOWER]] - self.chords[counts[:, HIGHEST_ORDER - 1]]
+        moves = moves.clip(-_WIDEST_MOVE, _WIDEST_MOVE) + _WIDEST_MOVE
+        seen = np.full((len(Place), VOICES, 2 * _WIDEST_MOVE + 1), 0.05)
+        np.add.at(seen, (counts[:, PLACE, None], np.arange(VOICES), moves), counts[:, COUNT, None])
+        seen[..., [0, -1]] = 0.01
+        pitches = np.arange(PITCHES)
+        distances = (pitches - pitches[:, None]).clip(-_WIDEST_MOVE, _WIDEST_MOVE) + _WIDEST_MOVE
+        # (place, voice, pitch, next pitch); from silence, any pitch is as good as another
+        chances = (seen / seen.sum(2, keepdims=True))[..., distances]
+        chances[:, :, 0] = 1 / PITCHES
+        self.move_chances: Floats = chances.astype(np.float32)
+
+
+_IS_ON_BEAT = np.isin(np.arange(len(Place)), (Place.WEAK, Place.STRONG))[:, None, None]
+
+
+def _harmony_codes(chords: Ints) -> Ints:
+    codes: Ints = chords[..., BASS] % 12 * SETS + np.bitwise_or.reduce(BITS.take(chords), -1)
+    return codes
+
+
+def _context_keys(contexts: Ints, places: Ints) -> Ints:
+    """Turn (row, state) and each row's place into one number for each order, as (row, order - 1)."""
+    newest_first = (contexts[:, ::-1] + 2) << _STATE_BITS * np.arange(HIGHEST_ORDER)
+    keys: Ints = newest_first.cumsum(1) * len(Place) + places[:, None]
+    return keys
+
+
+@cache
+def shipped_chain(step: Step, is_minor: bool) -> Chain:
+    name = table_name(step, is_minor)
+    with np.load(COUNTS_FILE) as stored:
+        return Chain(*(stored[f"{name}_{part}"].astype(np.int64) for part in ("chords", "counts")))

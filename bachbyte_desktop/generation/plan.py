@@ -1,0 +1,20 @@
+"""What is decided about a take before a model is asked: its phrases, and what it quotes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bachbyte_desktop.generation.spans import Spans
+from bachbyte_desktop.score.notes import Notes
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    # By voice. A note whose pitch is FREE sets only the rhythm; between notes the model is free.
+    lines: Mapping[int, Notes] = field(default_factory=dict)
+    rests: Mapping[int, Spans] = field(default_factory=dict)
+    phrase_ends: tuple[tuple[int, int], ...] = ()
+    fermatas: tuple[int, ...] = ()  # the phrase ends to mark in the score
+    closes: tuple[int, ...] = ()  # the phrase ends that come home to the tonic
+    # The opening section's end, and where its melody returns.
+    opening_end_tick: int = 0
+    returns: tuple[int, ...] = ()

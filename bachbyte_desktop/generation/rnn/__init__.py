@@ -1,0 +1,1 @@
+"""The chorale network, run by numpy."""

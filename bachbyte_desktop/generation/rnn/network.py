@@ -1,0 +1,117 @@
+"""The network's arithmetic in numpy. training.network is the same in torch.
+
+A backward LSTM reads the outlook a beat at a time. Two forward layers move once an eighth, and a
+head draws the voices in turn, each knowing those before it.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+
+from bachbyte_desktop.generation.rnn import facts as fact
+from bachbyte_desktop.generation.rnn.features import DRAWN, FORESEEN, HEARD, TERMS
+from bachbyte_desktop.generation.sketch import Floats, Ints
+from bachbyte_desktop.locations import RESOURCES
+
+WEIGHTS_FILE = RESOURCES / "models" / "rnn.npz"
+STRIKE_OUTPUTS = 2  # for repeating a note while the soprano holds, and while it strikes
+LAYERS = 2
+
+Weights = Mapping[str, Floats]
+
+
+class _Linear:
+    def __init__(self, weights: Weights, name: str) -> None:
+        self._weight, self._bias = weights[f"{name}.weight"].T.copy(), weights[f"{name}.bias"]
+
+    def __call__(self, values: Floats) -> Floats:
+        out: Floats = values @ self._weight
+        out += self._bias
+        return out
+
+
+class _Lstm:
+    def __init__(self, weights: Weights, name: str) -> None:
+        weight = np.hstack([weights[f"{name}.weight_ih_l0"], weights[f"{name}.weight_hh_l0"]])
+        bias = weights[f"{name}.bias_ih_l0"] + weights[f"{name}.bias_hh_l0"]
+        self.width = len(bias) // 4
+        # sigmoid(x) is (tanh(x / 2) + 1) / 2, so one tanh serves all four gates.
+        halves = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), self.width)
+        self._weight, self._bias = (weight.T * halves).copy(), bias * halves
+        self._scale, self._offset = halves, 1 - halves
+
+    def step(self, inputs: Floats, state: Floats) -> Floats:
+        """Advance (output and cell, row, width) in place, and return the output."""
+        output, cell = state
+        gates = np.concatenate([inputs, output], 1) @ self._weight
+        gates += self._bias
+        np.tanh(gates, out=gates)
+        gates *= self._scale
+        gates += self._offset
+        admit, keep, news, show = gates.reshape(len(gates), 4, -1).swapaxes(0, 1)
+        cell *= keep
+        cell += admit * news
+        result: Floats = np.multiply(np.tanh(cell), show, out=output)
+        return result
+
+
+class Network:
+    def __init__(self, weights: Weights) -> None:
+        self._heard, self._foreseen = weights["heard.weight"], weights["foreseen.weight"]
+        self._ahead, self._ahead_out = _Lstm(weights, "ahead"), _Linear(weights, "ahead_out")
+        self._layers = [_Lstm(weights, f"layers.{layer}") for layer in range(LAYERS)]
+        self._trunk = _Linear(weights, "trunk")
+        self._drawn = [weights[f"drawn.{turn}.weight"] for turn in range(len(DRAWN))]
+        self._hidden = [_Linear(weights, f"hidden.{turn}") for turn in range(len(TERMS))]
+        self._out = [_Linear(weights, f"out.{turn}") for turn in range(len(TERMS))]
+
+    def new_state(self, rows: int) -> Floats:
+        """Return (layer, output and cell, row, width) before any music."""
+        return np.zeros((LAYERS, 2, rows, self._layers[0].width), np.float32)
+
+    def look_ahead(self, outlooks: Ints) -> Floats:
+        """Turn (step, sketch, fact) into (eighth, sketch, width)."""
+        rows = FORESEEN(outlooks[::2])
+        foreseen = np.zeros((*rows.shape[:2], self._foreseen.shape[1]), np.float32)
+        for feature in np.moveaxis(rows, -1, 0):
+            foreseen += self._foreseen.take(feature, 0)
+        beats = np.concatenate([foreseen[0::2], foreseen[1::2]], -1)
+        state = np.zeros((2, beats.shape[1], self._ahead.width), np.float32)
+        outputs = np.array([self._ahead.step(beat, state).copy() for beat in beats[::-1]])[::-1]
+        ahead = self._ahead_out(outputs.reshape(-1, self._ahead.width))
+        ahead = ahead.reshape(*beats.shape[:2], 2, -1).swapaxes(1, 2).reshape(foreseen.shape)
+        # Without an outlook there is nothing to see ahead but the piece's length, which is secret.
+        seen: Floats = ahead * (outlooks[::2, :, fact.KEY, None] > 0)
+        return seen
+
+    def inputs(self, facts: Ints, ahead: Floats) -> Floats:
+        heard = self._heard.take(HEARD(facts), 0).sum(1)
+        inputs: Floats = heard + self._foreseen.take(FORESEEN(facts), 0).sum(1) + ahead
+        return inputs
+
+    def advance(self, state: Floats, inputs: Floats) -> None:
+        for layer, layer_state in zip(self._layers, state, strict=True):
+            inputs = layer.step(inputs, layer_state)
+
+    def trunk(self, state: Floats, inputs: Floats) -> Floats:
+        return self._trunk(np.concatenate([state[0, 0] + state[1, 0], inputs], 1))
+
+    def note_drawn(self, turn: int, trunk: Floats, facts: Ints) -> None:
+        """Tell the trunk what the voice whose turn it was has sung."""
+        trunk += self._drawn[turn].take(DRAWN[turn](facts), 0).sum(1)
+
+    def logits(self, turn: int, trunk: Floats, facts: Ints) -> tuple[Floats, Floats]:
+        """Return (row, candidate) for a voice's pitch, and (row, STRIKE_OUTPUTS)."""
+        hidden = np.maximum(trunk, 0)
+        hidden += np.maximum(self._hidden[turn](hidden), 0)
+        out = self._out[turn](hidden)
+        picks = TERMS[turn](facts)
+        picks += np.arange(0, out.size, out.shape[1])[:, None, None]
+        return out.take(picks).sum(1), out[:, -STRIKE_OUTPUTS:]
+
+
+@cache
+def shipped_network() -> Network:
+    with np.load(WEIGHTS_FILE) as stored:
+        return Network({name: array.astype(np.float32) for name, array in stored.items()})

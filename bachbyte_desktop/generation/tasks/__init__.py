@@ -1,0 +1,1 @@
+"""Compose, continue, harmonize and fill, which differ only in the request that they build."""
