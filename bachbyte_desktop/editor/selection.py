@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from bachbyte_desktop.score.notes import NoteIds, Notes, end_ticks, join, where
+from bachbyte_desktop.score.edits import notes_with
+from bachbyte_desktop.score.notes import NoteIds, Notes, end_ticks, join
 from bachbyte_desktop.score.piece import Score
 
 
@@ -35,13 +36,9 @@ class Selection:
             return NotImplemented
         return self.bar_ticks == other.bar_ticks and np.array_equal(self.ids, other.ids)
 
-    def marks(self, notes: Notes) -> NDArray[np.bool_]:
-        """Say of each note whether it is selected."""
-        return np.isin(notes["id"], self.ids, kind="table")
-
     def notes(self, score: Score) -> Notes:
         """Return the selected notes, track after track."""
-        return join(where(track.notes, self.marks(track.notes)) for track in score.tracks)
+        return join(notes_with(score, self.ids))
 
     def span(self, score: Score) -> tuple[int, int] | None:
         """Return the start and end tick of the chosen bars, or else of the selected notes."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bachbyte_desktop.score.notes import NoteIds, Notes, changed, join, where
 from bachbyte_desktop.score.piece import Score
@@ -28,9 +29,17 @@ def ids_added(before: Score, after: Score) -> NoteIds:
     return np.arange(before.next_note_id, after.next_note_id, dtype=np.int32)
 
 
+def id_table(score: Score, ids: NoteIds) -> NDArray[np.bool_]:
+    """Return a table that says of any id in the score whether it is one of these."""
+    table = np.zeros(max(score.next_note_id, int(np.max(ids, initial=0)) + 1), np.bool_)
+    table[ids] = True
+    return table
+
+
 def notes_with(score: Score, ids: NoteIds) -> list[Notes]:
     """Return the named notes of each track."""
-    return [where(track.notes, np.isin(track.notes["id"], ids)) for track in score.tracks]
+    named = id_table(score, ids)
+    return [where(track.notes, named.take(track.notes["id"])) for track in score.tracks]
 
 
 def change_notes(score: Score, ids: NoteIds, change: Callable[[Notes], Notes]) -> Score:
@@ -40,8 +49,9 @@ def change_notes(score: Score, ids: NoteIds, change: Callable[[Notes], Notes]) -
     """
     tracks = list(score.tracks)
     gone: set[int] = set()
+    table = id_table(score, ids)
     for index, track in enumerate(score.tracks):
-        named = np.isin(track.notes["id"], ids)
+        named = table.take(track.notes["id"])
         if not named.any():
             continue
         before = where(track.notes, named)

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bachbyte_desktop.score.edits import change_notes
+from bachbyte_desktop.score.edits import change_notes, id_table
 from bachbyte_desktop.score.fermatas import fermata_spans
+from bachbyte_desktop.score.locks import unlocked
 from bachbyte_desktop.score.notes import DRUM_CHANNEL, NoteIds, Notes, changed, end_ticks
 from bachbyte_desktop.score.piece import Score
 
@@ -14,29 +15,39 @@ _GAPS_PER_QUARTER = 8
 
 def smooth(score: Score, ids: NoteIds) -> Score:
     """Join the named notes, but never a locked one, and never over a syllable or a fermata."""
-    free = [
-        track.notes["id"][~track.notes["locked"] & (track.notes["channel"] != DRUM_CHANNEL)]
-        for track in score.tracks
-        if not track.locked
-    ]
-    ids = np.intersect1d(ids, np.concatenate([ids[:0], *free]))
     gap_ticks = score.ticks_per_quarter // _GAPS_PER_QUARTER
     fermata_edges = [tick for span in fermata_spans(score) for tick in span]
+    sung = id_table(score, np.fromiter(score.lyrics, np.int32))
 
-    def join_repeats(notes: Notes) -> Notes:
-        struck = np.isin(notes["id"], list(score.lyrics))
-        return _joined(notes, struck | np.isin(notes["start_tick"], fermata_edges), gap_ticks)
+    def smoothed(notes: Notes) -> Notes:
+        struck = sung.take(notes["id"]) | (notes["channel"] == DRUM_CHANNEL)
+        struck |= np.isin(notes["start_tick"], fermata_edges)
+        # A gap as long as the note before it is a rest, however short.
+        gaps = np.clip(notes["length_ticks"] - 1, 0, gap_ticks)
+        return join_repeats(notes, end_ticks(notes) + gaps, struck)
 
-    return change_notes(score, ids, join_repeats)
+    return change_notes(score, unlocked(score, ids), smoothed)
 
 
-def _joined(notes: Notes, struck: NDArray[np.bool_], gap_ticks: int) -> Notes:
-    line = ["pitch", "voice", "staff", "channel"]
-    order = np.lexsort([notes[name] for name in ["start_tick", *line]])
-    notes, struck = notes[order], struck[order]
-    ends = end_ticks(notes)
-    goes_on = (notes[line][1:] == notes[line][:-1]) & ~struck[1:]
-    goes_on &= notes["start_tick"][1:] <= ends[:-1] + gap_ticks
+def join_repeats(
+    notes: Notes, reach_ticks: NDArray[np.int64], struck: NDArray[np.bool_] | None = None
+) -> Notes:
+    """Join to each note those of its pitch and voice that start within its reach.
+
+    The notes come in order of start. One that is struck always begins anew.
+    """
+    line = notes["voice"].astype(np.int64)
+    for name in ("staff", "channel", "pitch"):
+        line = line << 8 | notes[name]
+    order = np.argsort(line, kind="stable")
+    notes, line = notes.take(order), line[order]
+    same_line = line[1:] == line[:-1]
+    # Lines are laid end to end, so that one running maximum serves them all.
+    offsets = np.r_[0, np.cumsum(~same_line)] * (int(reach_ticks.max()) + 1)
+    reach_ticks = np.maximum.accumulate(reach_ticks[order] + offsets) - offsets
+    goes_on = same_line & (notes["start_tick"][1:] <= reach_ticks[:-1])
+    if struck is not None:
+        goes_on &= ~struck[order][1:]
     firsts = np.flatnonzero(np.r_[True, ~goes_on])
-    lengths = np.maximum.reduceat(ends, firsts) - notes["start_tick"][firsts]
-    return changed(notes[firsts], length_ticks=lengths)
+    lengths = np.maximum.reduceat(end_ticks(notes), firsts) - notes["start_tick"][firsts]
+    return changed(notes.take(firsts), length_ticks=lengths)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import gcd
+from math import gcd, lcm
 from typing import TypeVar
 
 import numpy as np
@@ -16,6 +16,7 @@ from bachbyte_desktop.score.tempo import TempoChange
 from bachbyte_desktop.score.track import MidiEvent
 
 _Change = TypeVar("_Change", KeyChange, MeterChange, TempoChange)
+_MOST_TICKS_PER_QUARTER = 32767  # all that a MIDI file can hold
 
 
 def divisible_by(score: Score, parts: int) -> Score:
@@ -34,6 +35,12 @@ def divisible_by(score: Score, parts: int) -> Score:
     )
     meters = (replace(each, first_bar_ticks=each.first_bar_ticks * factor) for each in score.meters)
     return replace(score, ticks_per_quarter=score.ticks_per_quarter * factor, meters=tuple(meters))
+
+
+def finer(score: Score, parts: int) -> Score:
+    """Like divisible_by, but leave a score whose ticks are too fine to hear and to divide again."""
+    too_fine = lcm(parts, score.ticks_per_quarter) > _MOST_TICKS_PER_QUARTER
+    return score if too_fine else divisible_by(score, parts)
 
 
 def insert_time(score: Score, at_tick: int, length_ticks: int) -> Score:

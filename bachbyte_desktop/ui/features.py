@@ -9,5 +9,7 @@ FEATURES = (
     "files.exporting",
     "files.recovery_offer",
     "command_palette",
-    # The roll, then sound, then whatever needs them.
+    "editing.feature",
+    "piano_roll.feature",
+    "generate.feature",
 )

@@ -1,0 +1,1 @@
+"""Editing commands in the window: their toolbar sections and their small dialogs."""

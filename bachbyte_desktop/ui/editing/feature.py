@@ -1,0 +1,83 @@
+"""Gives the window its editing commands, and remembers the snap and what the roll shows."""
+
+from bachbyte_desktop.editor.commands import arrows, bars, basic_edits, tools, tracks, transforms
+from bachbyte_desktop.editor.commands.command import Command
+from bachbyte_desktop.editor.settings import Settings
+from bachbyte_desktop.editor.snap import SNAPS
+from bachbyte_desktop.editor.step_entry import StepEntry
+from bachbyte_desktop.editor.workbench import Workbench
+from bachbyte_desktop.ui.controls import label
+from bachbyte_desktop.ui.editing import mark_dialogs, piece_dialogs, transpose_dialog
+from bachbyte_desktop.ui.editing.toolbar import key_and_meter_section, tools_section
+from bachbyte_desktop.ui.workspace import Workspace
+
+_TOOLS_PLACE, _KEY_PLACE = 20, 50
+_STEP_KEYS = "A–G notes · Shift adds to a chord · 1–7 length · . dot · 0 rest · T tie · Esc ends"
+
+
+def install(workspace: Workspace) -> None:
+    document, window = workspace.document, workspace.window
+    workbench = workspace.provide(Workbench(document))
+    _remember_choices(workbench, workspace.settings)
+    workbench.said.connect(workspace.say)
+    workbench.refused.connect(workspace.report)
+    workbench.chosen.connect(workspace.refresh)
+    for declared in (basic_edits, arrows, transforms, tracks, tools):
+        workspace.add_commands(declared.commands(workbench))
+    workspace.add_commands(transpose_dialog.commands(workbench, window))
+    workspace.add_commands(mark_dialogs.commands(document, window))
+    workspace.add_commands(piece_dialogs.commands(document, window))
+    workspace.add_commands(bars.commands(document))
+    workspace.add_listing(lambda: tracks.voice_commands(workbench))
+    _install_step_entry(workspace, workbench)
+    workspace.add_toolbar_section(tools_section(workspace, workbench), _TOOLS_PLACE)
+    workspace.add_toolbar_section(key_and_meter_section(workspace), _KEY_PLACE)
+
+
+def _install_step_entry(workspace: Workspace, workbench: Workbench) -> None:
+    entry = workspace.provide(StepEntry(workbench))
+    reminder = label("", "quiet")
+    reminder.setMinimumWidth(1)  # or it would hold the window open
+    workspace.window.statusBar().addPermanentWidget(reminder)
+
+    def toggle() -> None:
+        entry.toggle()
+        workspace.panels.centre.setFocus()
+
+    def show_state() -> None:
+        reminder.setText(f"Step entry: {entry.length_name}    {_STEP_KEYS}  " * entry.active)
+
+    entry.changed.connect(show_state)
+    entry.changed.connect(workspace.refresh)
+    workbench.chosen.connect(show_state)
+    command = Command(
+        "tool.step_entry",
+        "Step Entry",
+        toggle,
+        keys=("N",),
+        icon="mdi6.piano",
+        menu="Edit/Tool",
+        group=61,
+        tip="Step entry: type notes, or play them on a MIDI keyboard",
+        checked=lambda: entry.active,
+    )
+    workspace.add_commands([command])
+
+
+def _remember_choices(workbench: Workbench, settings: Settings) -> None:
+    choices = workbench.choices
+    snap_name = settings.get("roll.snap", choices.snap.name)
+    workbench.choose(
+        snap=next((snap for snap in SNAPS if snap.name == snap_name), choices.snap),
+        **{
+            name: settings.get(f"roll.{name}", getattr(choices, name))
+            for name in tools.VIEW_CHOICES
+        },
+    )
+
+    def store() -> None:
+        settings.set("roll.snap", workbench.choices.snap.name)
+        for name in tools.VIEW_CHOICES:
+            settings.set(f"roll.{name}", getattr(workbench.choices, name))
+
+    workbench.chosen.connect(store)

@@ -1,0 +1,137 @@
+"""The keys, metres, tempos and fermatas over the bar numbers. Clicking one edits it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
+
+from bachbyte_desktop.editor.gestures.gesture import Gesture, Pointer
+from bachbyte_desktop.score.meter import MeterChange
+from bachbyte_desktop.score.tempo import TempoChange
+from bachbyte_desktop.ui.piano_roll.area import Area
+from bachbyte_desktop.ui.piano_roll.markers import small_font
+from bachbyte_desktop.ui.piano_roll.scene import Scene
+from bachbyte_desktop.ui.theme.colours import colours
+
+_Change = TypeVar("_Change", MeterChange, TempoChange)
+_Any = TypeVar("_Any")
+_HEIGHT = 22
+_PADDING, _GAP = 5, 3
+_FERMATA_WIDTH = 16
+_MOST_OF_A_KIND = 12  # a played file can change tempo on every beat
+
+
+@dataclass(frozen=True)
+class Mark:
+    tick: int
+    command_id: str
+    text: str
+    rect: QRectF
+
+
+class MarkStrip(Area):
+    command_wanted = Signal(str)
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.setFixedHeight(_HEIGHT)
+        self.setMouseTracking(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self._font = small_font()
+        self._painted_state: tuple[object, ...] = ()
+        scene.changed.connect(self._update_if_changed)
+
+    def marks(self) -> list[Mark]:
+        """Lay out the marks in view. One that is crowded out of its place is left out."""
+        view, metrics = self.scene.view, QFontMetrics(self._font)
+        marks: list[Mark] = []
+        free_x = float("-inf")
+        for tick, command_id, text in sorted(self._in_view(), key=lambda mark: mark[0]):
+            x = view.x_of(tick) + (text != "")
+            if x >= free_x or tick == marks[-1].tick:
+                width = metrics.horizontalAdvance(text) + 2 * _PADDING if text else _FERMATA_WIDTH
+                rect = QRectF(round(max(x, free_x)), 4, width, _HEIGHT - 5)
+                marks.append(Mark(tick, command_id, text, rect))
+                free_x = rect.right() + _GAP
+        return marks
+
+    def gesture_for(self, event: QMouseEvent, pointer: Pointer) -> Gesture | None:
+        workbench, mark = self.scene.workbench, self._mark_at(event.position())
+        if self.scene.take is not None:
+            return None
+        if mark:
+            workbench.aim_at(mark.tick, exactly=True)
+        else:
+            workbench.aim_at(pointer.tick_in(workbench.document.score))
+        if mark and mark.text and event.button() == Qt.MouseButton.LeftButton:
+            self.command_wanted.emit(mark.command_id)
+        else:
+            self.menu_wanted.emit(event.globalPosition().toPoint())
+        return None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        is_on_mark = self._mark_at(event.position()) is not None
+        self.setCursor(
+            Qt.CursorShape.PointingHandCursor if is_on_mark else Qt.CursorShape.ArrowCursor
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = colours()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.panel)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(self._font)
+            for mark in self.marks():
+                painter.setPen(Qt.PenStyle.NoPen)
+                if mark.text:
+                    painter.setBrush(theme.field)
+                    painter.drawRoundedRect(mark.rect, 4, 4)
+                    painter.setPen(theme.text)
+                    painter.drawText(mark.rect, Qt.AlignmentFlag.AlignCenter, mark.text)
+                else:
+                    middle = mark.rect.center() + QPointF(0, 4)
+                    painter.setBrush(theme.text)
+                    painter.drawEllipse(middle - QPointF(0, 1.2), 1.4, 1.4)
+                    painter.setPen(QPen(theme.text, 1.4))
+                    arch = QRectF(middle.x() - 6, middle.y() - 7.5, 12, 15)
+                    painter.drawArc(arch, 0, 180 * 16)
+
+    def _in_view(self) -> Iterator[tuple[int, str, str]]:
+        scene, score = self.scene, self.scene.score
+        for tick, key in _thinned(scene.keys_in_view()):
+            yield tick, "piece.key", str(key)
+        for meter in _thinned(self._near(score.meters)):
+            if meter.tick == 0 or score.bars.at(meter.tick - 1).meter != meter.meter:
+                yield meter.tick, "piece.meter", str(meter.meter)
+        for tempo in _thinned(self._near(score.tempos)):
+            yield tempo.tick, "piece.tempo", f"♩ = {tempo.quarters_per_minute:.0f}"
+        first, last = (bisect_left(score.fermatas, tick) for tick in self._ticks_in_reach())
+        for tick in _thinned(score.fermatas[first:last], 4 * _MOST_OF_A_KIND):
+            yield tick, "piece.fermata", ""
+
+    def _ticks_in_reach(self) -> tuple[int, int]:
+        return self.scene.view.tick_at(-200), self.scene.view.end_tick
+
+    def _near(self, changes: Sequence[_Change]) -> Sequence[_Change]:
+        ticks = self._ticks_in_reach()
+        first, last = (bisect_left(changes, tick, key=lambda each: each.tick) for tick in ticks)
+        return changes[first:last]
+
+    def _mark_at(self, position: QPointF) -> Mark | None:
+        return next((mark for mark in self.marks() if mark.rect.contains(position)), None)
+
+    def _update_if_changed(self) -> None:
+        view = self.scene.view
+        state = (view.scroll_x, view.quarter_width, self.scene.document.revision, self.scene.take)
+        if state != self._painted_state or self.scene.take is not None:
+            self._painted_state = state
+            self.update()
+
+
+def _thinned(marks: Sequence[_Any], most: int = _MOST_OF_A_KIND) -> Sequence[_Any]:
+    return marks[:: max(1, len(marks) // most)]
