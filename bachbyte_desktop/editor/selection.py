@@ -40,6 +40,11 @@ class Selection:
         """Return the selected notes, track after track."""
         return join(notes_with(score, self.ids))
 
+    def is_phrase(self, score: Score) -> bool:
+        """Whether this is more than the one note or chord that writing leaves selected."""
+        starts = self.notes(score)["start_tick"]
+        return self.bar_ticks is not None or bool((starts != starts[:1]).any())
+
     def span(self, score: Score) -> tuple[int, int] | None:
         """Return the start and end tick of the chosen bars, or else of the selected notes."""
         if self.bar_ticks or not self:

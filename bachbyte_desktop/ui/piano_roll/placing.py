@@ -31,6 +31,7 @@ class Look(IntEnum):
 
 # An ink is one byte: a look, then a voice's colour, then whether the note is locked. 0 is no ink.
 LOOK_SHIFT = 5
+VOICE_BITS = 0b11110
 
 
 def ink_of(look: Look, track_index: int, locked: bool = False) -> int:
@@ -38,7 +39,7 @@ def ink_of(look: Look, track_index: int, locked: bool = False) -> int:
 
 
 def parts_of(ink: int, theme: Colours) -> tuple[Look, QColor, bool]:
-    return Look(ink >> LOOK_SHIFT), theme.voice(ink >> 1 & 15), bool(ink & 1)
+    return Look(ink >> LOOK_SHIFT), theme.voice((ink & VOICE_BITS) >> 1), bool(ink & 1)
 
 
 def mixed(colour: QColor, other: QColor, share_of_other: float) -> QColor:

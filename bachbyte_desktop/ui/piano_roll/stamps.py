@@ -4,14 +4,18 @@ from bisect import bisect_right
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QImage, QPainter, QPen
 
 from bachbyte_desktop.editor.gestures.hit import NARROWEST_NOTE
 from bachbyte_desktop.ui.piano_roll.placing import (
     OVERHANG,
+    VOICE_BITS,
     Look,
+    Pixels,
     Placed,
+    flat_colours,
     mixed,
     parts_of,
     to_pixels,
@@ -64,6 +68,27 @@ def stamp_notes(painter: QPainter, placed: Placed, scene: Scene, theme: Colours)
                 label = labels[pitch, alter, section, ink] = _label(name, ink, height, scale, theme)
             if label.width() <= room:
                 painter.drawImage(max(left, 0), top, label)
+
+    # Where voices meet in unison, the one beneath shows as a stripe along the other's foot.
+    stripe = max(1, round(height / 5))
+    for under, left, right in _unisons(notes["pitch"], lefts, lefts + widths, placed.inks[order]):
+        colour = QColor.fromRgb(int(flat_colours(theme)[inks[under]]))
+        painter.fillRect(
+            left + gap, tops[under] + height - stripe + gap, right - left - 2 * gap, stripe, colour
+        )
+
+
+def _unisons(
+    pitches: NDArray[np.int16], lefts: Pixels, rights: Pixels, inks: NDArray[np.uint8]
+) -> list[list[int]]:
+    """Return each note that another voice's is drawn over, with where that starts and ends."""
+    order = np.lexsort((lefts, pitches))
+    first, second = order[:-1], order[1:]
+    starts, ends = lefts[second], np.minimum(rights[first], rights[second])
+    covered = (pitches[first] == pitches[second]) & (ends - starts > 4)
+    covered &= (inks[first] ^ inks[second]) & VOICE_BITS != 0
+    found: list[list[int]] = np.c_[np.minimum(first, second), starts, ends][covered].tolist()
+    return found
 
 
 @lru_cache(128)
