@@ -18,10 +18,11 @@ def fermata_ticks(
         if note.has_fermata
     ]
     marks += [
-        (bar_tick + offset, bar_tick + offset + 1, (1, place, 0))
+        (bar_tick + offset, bar_tick + offset + length, (1, place, 0))
         for place, measures in enumerate(parts)
         for (index, _), bar_tick in zip(timing.visits, timing.start_ticks, strict=False)
-        for offset in (measures[index].rest_fermatas if index < len(measures) else ())
+        if index < len(measures)
+        for offset, length in measures[index].held_rests.items()
     ]
     chords: list[list[tuple[tuple[int, int, int], int]]] = []
     release_tick = 0

@@ -1,7 +1,7 @@
 """Reads the part list: what each part is called and how it is played."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lxml.etree import _Element as Element
 
@@ -61,7 +61,8 @@ def _instrument(listing: Element, unnamed: str) -> Instrument:
         for each in listing.iterchildren("midi-instrument")
         if (key := each.findtext("midi-unpitched"))
     }
-    return Instrument(track, drum_keys)
+    is_kit = drum_keys and track.program == PIPE_ORGAN
+    return Instrument(replace(track, program=0) if is_kit else track, drum_keys)
 
 
 def _program(listing: Element, name: str, instrument_name: str) -> int:

@@ -54,5 +54,5 @@ class Measure:
     keys: dict[int, Key] = field(default_factory=dict)
     tempos: dict[int, float] = field(default_factory=dict)  # in quarter notes a minute
     velocities: dict[int, int] = field(default_factory=dict)
-    rest_fermatas: list[int] = field(default_factory=list)
+    held_rests: dict[int, int] = field(default_factory=dict)  # lengths of those with fermatas
     signposts: Signposts = field(default_factory=Signposts)

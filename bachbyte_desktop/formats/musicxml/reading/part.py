@@ -54,7 +54,9 @@ class PartReader:
             case "attributes":
                 self._read_attributes(element)
             case "direction" | "sound":
-                marks.read_direction(element, self._measure, round(self._now))
+                offset = element.find("offset[@sound='yes']")
+                delay = 0 if offset is None else number(offset.text) * self._ticks_per_division
+                marks.read_direction(element, self._measure, round(max(self._now + delay, 0)))
             case "barline":
                 marks.read_barline(element, self._measure)
 
@@ -101,7 +103,7 @@ class PartReader:
         notations = element.findall("notations") if "notations" in children else []
         if rest is not None:
             if any(each.find("fermata") is not None for each in notations):
-                self._measure.rest_fermatas.append(start)
+                self._measure.held_rests[start] = round(length_ticks)
         elif "cue" in children:
             self._dropped.add("cue notes")
         elif sound := self._sound(children):

@@ -1,0 +1,1 @@
+"""Standard MIDI files. Whatever the user does not edit is written back as it was read."""
