@@ -34,7 +34,7 @@ def alter_of(fifths: _OneOrMany) -> _OneOrMany:
     return (fifths + 1) // 7
 
 
-def octave_of(pitch: int, fifths: int) -> int:
+def octave_of(pitch: _OneOrMany, fifths: _OneOrMany) -> _OneOrMany:
     """The octave goes with the letter, so B♯3 sounds as C4."""
     return (pitch - alter_of(fifths)) // 12 - 1
 

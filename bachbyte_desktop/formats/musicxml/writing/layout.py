@@ -1,0 +1,101 @@
+"""Deals a piece's tracks onto parts and staves: an open score, or a hymn on two staves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Literal
+
+from bachbyte_desktop.formats.musicxml.writing import clefs
+from bachbyte_desktop.formats.musicxml.writing.tones import Tone, tones_of
+from bachbyte_desktop.formats.musicxml.writing.voices import Voice, voices_of
+from bachbyte_desktop.score.key import KeyChange
+from bachbyte_desktop.score.notes import DRUM_CHANNEL
+from bachbyte_desktop.score.piece import Score
+from bachbyte_desktop.score.track import Track
+
+Layout = Literal["open", "hymn"]
+
+_MIDDLE_C = 60
+_LOWEST_SUNG_PITCH = 21
+# A track needs two staves if a tenth of its notes lie below the one and above the other.
+_BELOW_TREBLE_PITCH, _ABOVE_BASS_PITCH = 53, 65
+
+
+@dataclass(frozen=True)
+class Staff:
+    clef: clefs.Clef
+    voices: list[Voice]
+    may_change_clef: bool = False
+    has_fermatas_below: bool = False
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    track: Track  # whose sound it has
+    staves: list[Staff]
+    drum_keys: tuple[int, ...] = ()
+    written_octaves_up: int = 0  # MusicXML has no octave below 0, though MIDI has
+
+
+def suits_hymn_layout(score: Score) -> bool:
+    sung = [track for track in score.tracks if len(track.notes)]
+    notes = score.all_notes()
+    can_be_sung = (notes["channel"] != DRUM_CHANNEL) & (notes["pitch"] >= _LOWEST_SUNG_PITCH)
+    return len(sung) in (3, 4) and bool(can_be_sung.all())
+
+
+def open_score_parts(score: Score, keys: Sequence[KeyChange]) -> Iterator[Part]:
+    """Yield a part for each track with notes, or for every track of an empty piece."""
+    for track in score.tracks or (Track("Melody"),):
+        tones = tones_of(track.notes, keys, score.lyrics)
+        drums = [tone for tone in tones if tone.is_drum]
+        pitched = [tone for tone in tones if not tone.is_drum]
+        if pitched or not score.note_count:
+            octaves_up = -min([0, *(tone.step // 7 for tone in pitched)])
+            for tone in pitched if octaves_up else ():
+                tone.step += 7 * octaves_up
+            yield Part(track.name, track, _staves(track.name, pitched, score), (), octaves_up)
+        if drums:
+            staff = Staff(clefs.PERCUSSION, voices_of(drums, score.bars))
+            yield Part(track.name, track, [staff], tuple(sorted({tone.pitch for tone in drums})))
+
+
+def hymn_parts(score: Score, keys: Sequence[KeyChange]) -> Iterator[Part]:
+    """Yield two staves. Only the highest voice that has words shows them, under the first."""
+    tracks = [track for track in score.tracks if len(track.notes)]
+    words = next((t for t in tracks if not score.lyrics.keys().isdisjoint(t.notes["id"])), None)
+    for pair, clef in ((tracks[:2], clefs.TREBLE), (tracks[2:], clefs.BASS)):
+        by_track = [
+            voices_of(tones_of(t.notes, keys, score.lyrics if t is words else {}), score.bars, 1)
+            for t in pair
+        ]
+        voices = [voice for rank in zip_longest(*by_track) for voice in rank if voice]
+        staff = Staff(clef, voices, has_fermatas_below=clef == clefs.BASS)
+        yield Part(" and ".join(track.name for track in pair), pair[0], [staff])
+
+
+def _staves(name: str, tones: list[Tone], score: Score) -> list[Staff]:
+    groups = _by_staff(tones)
+    if len(groups) == 1:
+        clef = clefs.clef_for(name, [tone.step for tone in tones])
+        is_sung = any(tone.syllables for tone in tones)
+        return [Staff(clef, voices_of(tones, score.bars), may_change_clef=not is_sung)]
+    return [
+        Staff(clefs.BASS if index else clefs.TREBLE, voices_of(group, score.bars), True, index > 0)
+        for index, group in enumerate(groups)
+    ]
+
+
+def _by_staff(tones: list[Tone]) -> list[list[Tone]]:
+    written = sorted({tone.staff for tone in tones} - {0})
+    if len(written) < 2:
+        low = sum(tone.pitch < _BELOW_TREBLE_PITCH for tone in tones)
+        high = sum(tone.pitch > _ABOVE_BASS_PITCH for tone in tones)
+        if written or 10 * min(low, high) <= len(tones):
+            return [tones]
+        written = [1, 2]
+    groups: dict[int, list[Tone]] = {staff: [] for staff in written}
+    for tone in tones:
+        groups[tone.staff or written[tone.pitch < _MIDDLE_C]].append(tone)
+    return list(groups.values())

@@ -1,0 +1,93 @@
+"""The <measure> elements of a part."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from lxml.etree import _Element as Element
+
+from bachbyte_desktop.formats.musicxml.writing.elements import add
+from bachbyte_desktop.formats.musicxml.writing.frame import Frame
+from bachbyte_desktop.formats.musicxml.writing.layout import Part
+from bachbyte_desktop.formats.musicxml.writing.note_elements import NoteWriter
+from bachbyte_desktop.formats.musicxml.writing.staff_bars import StaffBar, staff_bars
+from bachbyte_desktop.formats.musicxml.writing.tempo_marks import TempoMark, write_tempo
+from bachbyte_desktop.formats.musicxml.writing.voices import MOST_VOICES
+from bachbyte_desktop.progress import Progress
+
+
+def write_measures(
+    element: Element,
+    part: Part,
+    frame: Frame,
+    notes: NoteWriter,
+    tempos: Iterable[TempoMark],
+    progress: Progress,
+) -> None:
+    waiting_tempos = deque(tempos)
+    voices_per_staff = max(MOST_VOICES, *(len(staff.voices) for staff in part.staves))
+    before: Sequence[StaffBar] = ()
+    for index, staves in enumerate(zip(*(staff_bars(s, frame) for s in part.staves), strict=True)):
+        progress(index / len(frame.bars))
+        bar = frame.bars[index]
+        measure = add(element, "measure", number=str(bar.number))
+        if bar.is_upbeat:
+            measure.set("implicit", "yes")
+        _write_attributes(measure, part, frame, index, staves, before)
+        voices = [
+            (staff + 1, staff * voices_per_staff + voice + 1, chords)
+            for staff, staff_bar in enumerate(staves)
+            for voice, chords in enumerate(staff_bar.voices)
+            if chords
+        ]
+        for staff, voice, chords in voices:
+            if voice > 1:
+                add(add(measure, "backup"), "duration", bar.length_ticks // frame.division_ticks)
+            for chord in chords:
+                while waiting_tempos and waiting_tempos[0].tick < chord.end_tick:
+                    mark = waiting_tempos.popleft()
+                    write_tempo(
+                        measure, mark, (mark.tick - chord.start_tick) // frame.division_ticks
+                    )
+                notes.write(measure, chord, voice, staff if len(staves) > 1 else None)
+        if index + 1 == len(frame.bars):
+            add(add(measure, "barline", location="right"), "bar-style", "light-heavy")
+        elif frame.signatures[index + 1].sharps != frame.signatures[index].sharps:
+            add(add(measure, "barline", location="right"), "bar-style", "light-light")
+        before = staves
+
+
+def _write_attributes(
+    measure: Element,
+    part: Part,
+    frame: Frame,
+    index: int,
+    staves: Sequence[StaffBar],
+    before: Sequence[StaffBar],
+) -> None:
+    attributes = add(measure, "attributes")
+    key, meter = frame.signatures[index], frame.bars[index].meter
+    if not before:
+        add(attributes, "divisions", frame.ticks_per_quarter // frame.division_ticks)
+    if not part.drum_keys and (not before or key != frame.signatures[index - 1]):
+        signature = add(attributes, "key")
+        add(signature, "fifths", key.sharps)
+        add(signature, "mode", key.mode)
+    if not before or meter != frame.bars[index - 1].meter:
+        time = add(attributes, "time")
+        add(time, "beats", meter.numerator)
+        add(time, "beat-type", meter.denominator)
+    if not before and len(staves) > 1:
+        add(attributes, "staves", len(staves))
+    for place, (clef, _) in enumerate(staves):
+        if not before or clef != before[place].clef:
+            sign = add(attributes, "clef", number=str(place + 1))
+            add(sign, "sign", clef.sign)
+            add(sign, "line", clef.line)
+            if clef.octave_change:
+                add(sign, "clef-octave-change", clef.octave_change)
+    if not before and part.written_octaves_up:
+        transpose = add(attributes, "transpose")
+        add(transpose, "chromatic", 0)
+        add(transpose, "octave-change", -part.written_octaves_up)
+    if not len(attributes):
+        measure.remove(attributes)
