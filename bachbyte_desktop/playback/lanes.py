@@ -17,7 +17,9 @@ _BEND_LANE = (Kind.BEND, 0)
 _BEND_RANGE_LANE = (Kind.BEND_RANGE, 0)
 _PRESSURE_LANE = (Kind.PRESSURE, 0)
 
-CONTROL_CHANGE, PROGRAM_CHANGE, _CHANNEL_PRESSURE, _PITCH_BEND = 0xB0, 0xC0, 0xD0, 0xE0
+_CONTROL_CHANGE, _PROGRAM_CHANGE, _CHANNEL_PRESSURE, _PITCH_BEND = 0xB0, 0xC0, 0xD0, 0xE0
+# The MIDI reader wraps a track's opening settings in a meta event that ends with this and them.
+_PARKED = b"\x7dBBp"
 _BANK, _DATA_ENTRY, _RESET_CONTROLLERS = 0, 6, 121
 _REGISTERED_PARAMETER, _OTHER_PARAMETER = (100, 101), (98, 99)
 
@@ -40,6 +42,7 @@ RESTING_VALUES = _RESET_VALUES | {
 class Lane:
     ticks: list[int] = field(default_factory=list)
     values: list[int] = field(default_factory=list)
+    opening: int | None = None  # the file's value, which a field of the track now replaces
 
     def value_before(self, tick: int, default: int) -> int:
         index = bisect_left(self.ticks, tick)
@@ -75,22 +78,28 @@ def _read(kept: _SameEvents) -> dict[int, Lanes]:
     lanes: dict[int, Lanes] = defaultdict(lambda: defaultdict(Lane))
     controllers: dict[int, dict[int, int]] = defaultdict(dict)
     for tick, data in kept.events:
-        channel = data[0] & 0x0F
-        for name, value in _meaning(data, controllers[channel]).items():
-            lanes[channel][name].ticks.append(tick)
-            lanes[channel][name].values.append(value)
+        parked = data[3 + len(_PARKED) :] if data.startswith(_PARKED, 3) else b""
+        message = parked or data
+        channel = message[0] & 0x0F
+        for name, value in _meaning(message, controllers[channel]).items():
+            lane = lanes[channel][name]
+            if parked:
+                lane.opening = value
+            else:
+                lane.ticks.append(tick)
+                lane.values.append(value)
     return {channel: dict(each) for channel, each in lanes.items()}
 
 
 def _meaning(data: bytes, controllers: dict[int, int]) -> dict[LaneName, int]:
     status = data[0] & 0xF0
-    if status == PROGRAM_CHANGE:
+    if status == _PROGRAM_CHANGE:
         return {PROGRAM_LANE: 128 * controllers.get(_BANK, 0) + data[1]}
     if status == _CHANNEL_PRESSURE:
         return {_PRESSURE_LANE: data[1]}
     if status == _PITCH_BEND:
         return {_BEND_LANE: data[2] << 7 | data[1]}
-    if status != CONTROL_CHANGE:
+    if status != _CONTROL_CHANGE:
         return {}
     number, value = data[1:3]
     controllers[number] = value

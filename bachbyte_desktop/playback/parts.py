@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,6 +26,7 @@ VoicingOf = Callable[[int, int], Voicing]  # given a bank and a program
 Change = tuple[int, Control, int]  # a tick, a control and its new value
 Strike = tuple[int, int, Control, int]  # a start tick, an end tick, a key and a velocity
 
+_FULL_VOLUME_PARTS = 4
 _NO_LANE = Lane()
 _COLUMNS = ["start_tick", "length_ticks", "pitch", "velocity", "channel"]
 _TRACK_SETTINGS = (PROGRAM_LANE, VOLUME_LANE, PAN_LANE)
@@ -39,6 +40,7 @@ class Part:
     channel: int
     lanes: Lanes
     voicing_of: VoicingOf
+    volume_share: float = 1
 
     def programs(self) -> set[tuple[int, int]]:
         """Return every bank and program that the part uses."""
@@ -92,18 +94,14 @@ class Part:
         volume = self.track.volume * current / opening if opening else self.track.volume + current
         opening, current = self._from_file(PAN_LANE, tick, CENTRE_PAN)
         pan = min(max(self.track.pan + current - opening, 0), 127)
-        settings = self.voicing_before(tick).settings(self.channel, volume)
+        settings = self.voicing_before(tick).settings(self.channel, volume * self.volume_share)
         return settings | {Control(self.channel, *PAN_LANE): pan}
 
     def _from_file(self, name: LaneName, tick: int, default: int) -> tuple[int, int]:
-        """Return a kept setting as it is at the track's first note, and just before a tick."""
-        if name not in self.lanes:
-            return default, default
-        lane, after_opening = self.lanes[name], int(self.track.notes[0]["start_tick"]) + 1
-        return (
-            lane.value_before(after_opening, default),
-            lane.value_before(max(tick, after_opening), default),
-        )
+        """Return a setting as the track's file opened with it, and has it just before a tick."""
+        lane = self.lanes.get(name, _NO_LANE)
+        opening = default if lane.opening is None else lane.opening
+        return opening, lane.value_before(tick, opening)
 
     @property
     def _opening_program(self) -> int:
@@ -121,7 +119,11 @@ def parts_of(score: Score, voicing_of: VoicingOf) -> list[Part]:
             lanes = _lanes_for(score, track, midi_channel)
             channel = _free_channel(parts, track, midi_channel)
             parts.append(Part(index, track, midi_channel, channel, lanes, voicing_of))
-    return parts
+    if len(parts) <= _FULL_VOLUME_PARTS:
+        return parts
+    # A large band would clip, so it gets a choir's power. Power is the fourth power of volume.
+    share = (_FULL_VOLUME_PARTS / len(parts)) ** 0.25
+    return [replace(part, volume_share=share) for part in parts]
 
 
 def _lanes_for(score: Score, track: Track, midi_channel: int) -> Lanes:

@@ -23,7 +23,7 @@ _SETTINGS: dict[str, str | int | float] = {
     "synth.sample-rate": float(FRAMES_PER_SECOND),
     "synth.midi-channels": CHANNEL_COUNT,
     "synth.polyphony": 384,
-    "synth.gain": 2.5,
+    "synth.gain": 1.75,
     "synth.dynamic-sample-loading": 1,
     "synth.lock-memory": 0,
     "synth.reverb.room-size": 0.7,

@@ -22,7 +22,7 @@ METRONOME = (DRUM_BANK + 1, 0)  # a bank and program that no track can have
 
 # Every part plays this far down, which leaves room to raise a quiet instrument.
 UNMEASURED_GAIN_DB = -11.0
-_CHORD_LOUDNESS_DB = -24.0
+_CHORD_LOUDNESS_DB = -27.0
 # No note is held from one chord to the next.
 _CHORDS = ((43, 59, 62, 67), (48, 55, 64, 72), (53, 57, 65, 74), (45, 52, 60, 69), (50, 58, 70, 77))
 _CHORD_MS = 750

@@ -11,5 +11,5 @@ FEATURES = (
     "command_palette",
     "editing.feature",
     "piano_roll.feature",
-    "generate.feature",
+    "sound.feature",
 )

@@ -4,6 +4,7 @@ import os
 import queue
 import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -90,6 +91,11 @@ def test_the_catalogue_is_matched_in_loudness(general_midi):
         levels.append(loudness_db(hear(general_midi, with_instrument(HYMN, program), 3)))
         general_midi.synth.silence()
     assert max(levels) - min(levels) < 4
+
+
+def test_a_large_band_does_not_clip(general_midi):
+    band = replace(HYMN, tracks=tuple(replace(each, volume=127) for each in HYMN.tracks * 4))
+    assert 0.1 < np.abs(hear(general_midi, band, 2)).max() < 1
 
 
 def test_a_note_above_an_instruments_compass_still_sounds(general_midi):

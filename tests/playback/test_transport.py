@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bachbyte_desktop.formats.files import read_file, write_file
 from bachbyte_desktop.playback.audition import TOUCH_MS, Audition
 from bachbyte_desktop.playback.messages import (
     DRONE_CHANNEL,
@@ -165,23 +166,27 @@ def test_a_note_touched_after_stopping_in_a_pedalled_bar_ends(bench):
 def test_seeking_finds_the_pedal_bend_and_program_in_force(bench):
     bend_range = [(0, [0xB0, 101, 0]), (0, [0xB0, 100, 0]), (0, [0xB0, 6, 12])]
     later = [(1, PEDAL_DOWN), (1, [0xE0, 0, 96]), (1, [0xC0, 40])]
-    score = with_events(at_60("C4 D4 E4"), (0, [0xC0, 19]), *bend_range, *later)
+    score = change_track(with_events(at_60("C4 D4 E4"), *bend_range, *later), 0, program=0)
     names = [(Kind.CONTROLLER, 64), (Kind.BEND,), (Kind.BEND_RANGE,), (Kind.PRESET,)]
-    for quarters, values in [(2, [127, 12288, 12, 40]), (0, [0, 8192, 12, 19])]:
+    for quarters, values in [(2, [127, 12288, 12, 40]), (0, [0, 8192, 12, 0])]:
         bench.transport.play(score, quarters * QUARTER)
         bench.wait(20)
         found = [bench.controls[Control(FIRST, *name)] for name in names]
         assert found == [*values[:3], Preset(1, 0, values[3]).code]
 
 
-def test_the_users_instrument_and_volume_win_over_the_files(bench):
-    events = [(0, [0xC0, 0]), (0, [0xB0, 7, 80]), (1, [0xC0, 5]), (1, [0xB0, 7, 40])]
-    score = change_track(with_events(at_60("C4 D4"), *events), 0, program=52, volume=60)
-    bench.transport.play(score)
-    for volume in (60, 30):
+@pytest.mark.parametrize(
+    ("choices", "expected"),
+    [({}, [(80, 6), (40, 5)]), ({"program": 52, "volume": 60}, [(60, 52), (30, 52)])],
+)
+def test_a_files_changes_are_followed_but_the_users_choices_win(bench, tmp_path, choices, expected):
+    score = change_track(at_60("C4 D4"), 0, program=6, volume=80)
+    write_file(with_events(score, (1, [0xC0, 5]), (1, [0xB0, 7, 40])), tmp_path / "a.mid")
+    bench.transport.play(change_track(read_file(tmp_path / "a.mid").score, 0, **choices))
+    for volume, program in expected:
         bench.wait(800)
         assert bench.controls[Control(FIRST, Kind.CONTROLLER, 7)] == volume
-        assert bench.controls[Control(FIRST, Kind.PRESET)] == Preset(1, 0, 52).code
+        assert bench.controls[Control(FIRST, Kind.PRESET)] == Preset(1, 0, program).code
 
 
 def test_one_pedal_serves_both_hands_but_not_another_instrument(bench):
