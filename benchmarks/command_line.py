@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.figures import Figure, median_ms
+from benchmarks.launching import as_installed
 
 _MOST_MS = {"continue": 1000}
 _COMMANDS = (
@@ -20,12 +21,12 @@ _COMMANDS = (
 
 
 def run() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, as_installed() as environment:
 
         def cold_ms(*words: str) -> float:
             command = [sys.executable, *words]
-            start = partial(subprocess.run, command, cwd=folder, check=True, capture_output=True)
-            return median_ms(start, repeats=5)
+            start = partial(subprocess.run, cwd=folder, env=environment, capture_output=True)
+            return median_ms(lambda: start(command, check=True), repeats=5)
 
         yield Figure("`python -c 'import numpy'`", cold_ms("-c", "import numpy"), "ms")
         for command in _COMMANDS:

@@ -4,14 +4,15 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
-from pathlib import Path
 
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, UnavailableError
+from benchmarks.launching import as_installed
+from tests.playback.listening import NEEDS_SERVER, has_sound_server, null_sink
 
 _ROUNDS = 7
+_SOUND_VARIABLES = ("PULSE_SERVER", "PULSE_COOKIE", "BACHBYTE_AUDIO")
 # Each stops once the first frame is wholly drawn: a zero timer set while painting fires after it.
 _ON_FIRST_PAINT = """
 import os
@@ -66,20 +67,17 @@ for model in Model:
     wait()
     workspace.run("takes.keep")
 assert workspace.document.score.note_count > 200 and not workspace.banners.texts
-workspace.run("play.play")
+workspace.run("play.toggle")
 wait(2)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(peak * (1 if sys.platform == "darwin" else 1024))
 workspace.may_close.clear()
 window.close()
 """
 
 
 def run() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as home:
-        environment = os.environ | {"BACHBYTE_HOME": home, "BACHBYTE_MIDI": "none"}
-        environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        if sys.platform == "linux" and not environment.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
-            environment["QT_QPA_PLATFORM"] = "offscreen"
+    with as_installed() as environment:
         rounds = [
             [_first_line(script, environment)[1] for script in (_BARE, _OURS)]
             for _ in range(1 + _ROUNDS)
@@ -88,8 +86,10 @@ def run() -> Iterator[Figure]:
         yield Figure("Start to first paint, a bare PySide6 window", 1000 * bare, "ms")
         yield Figure("Start to first paint", 1000 * ours, "ms")
         yield Figure("Start to first paint, against the bare window", ours / bare, "×", at_most=2.5)
+        if not has_sound_server():
+            raise UnavailableError(NEEDS_SERVER)
         with null_sink():
-            environment |= {name: os.environ[name] for name in ("PULSE_SERVER", "BACHBYTE_AUDIO")}
+            environment |= {name: os.environ[name] for name in _SOUND_VARIABLES}
             peak_bytes = int(_first_line(_AT_WORK, environment)[0])
         name = "Peak memory: a chorale playing, after using all four models"
         yield Figure(name, peak_bytes / 1e6, "MB", at_most=300)
@@ -101,7 +101,6 @@ def _first_line(script: str, environment: dict[str, str]) -> tuple[bytes, float]
     with subprocess.Popen(
         [sys.executable, "-c", script],
         env=environment,
-        cwd=Path(__file__).parents[1],
         stdout=subprocess.PIPE,
     ) as process:
         assert process.stdout

@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bachbyte_desktop.editor.notifier import Notifier
-from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.editor.settings import Settings as StoredSettings
 from bachbyte_desktop.generation.request import DEFAULT_FOLLOW, Development, Form, Task, Texture
 from bachbyte_desktop.generation.settings import Model, Settings, Smoothing, Step
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.meter import Meter
-from bachbyte_desktop.score.notes import NoteIds, end_ticks
 from bachbyte_desktop.score.piece import Score
 
 FRESH_SEED = -1
@@ -82,17 +80,3 @@ class GenerateForm:
         if name in _TASTES:
             self._stored.set(f"generate.{name}", value)
         self.changed.emit()
-
-
-def given_ids(task: Task, score: Score, selection: Selection) -> NoteIds | None:
-    """Return the notes to continue or harmonize, or None for the whole piece.
-
-    Drawing or touching a note selects it, so a lone note marks a place and is not a phrase.
-    """
-    if len(selection.ids) != 1 or selection.bar_ticks:
-        return selection.ids if len(selection.ids) else None
-    if task is not Task.CONTINUE:
-        return None
-    notes = score.all_notes()
-    ids: NoteIds = notes["id"][end_ticks(notes) <= end_ticks(selection.notes(score))[0]]
-    return ids

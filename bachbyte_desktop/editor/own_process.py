@@ -21,12 +21,12 @@ def in_own_process(work: Callable[..., _Result], *arguments: object, progress: P
     """Return work(*arguments, progress=...). The function and its arguments must pickle."""
     context = multiprocessing.get_context("spawn")
     inbox, outbox = context.Pipe(duplex=False)
-    process = context.Process(target=_work_and_report, args=(outbox, work, arguments), daemon=True)
+    process = context.Process(target=work_and_report, args=(outbox, work, arguments), daemon=True)
     with inbox:
         with outbox:
             process.start()
         try:
-            result: _Result = _await_result(inbox.poll, inbox.recv, progress)
+            result: _Result = await_result(inbox.poll, inbox.recv, progress)
             return result
         finally:
             process.kill()
@@ -45,7 +45,7 @@ def write_in_own_process(
     return result
 
 
-def _await_result(
+def await_result(
     poll: Callable[[float], bool], receive: Callable[[], tuple[str, Any]], progress: Progress
 ) -> Any:
     share_done = 0.0
@@ -64,7 +64,7 @@ def _await_result(
         share_done = content
 
 
-def _work_and_report(
+def work_and_report(
     outbox: Connection, work: Callable[..., object], arguments: tuple[object, ...]
 ) -> None:
     try:

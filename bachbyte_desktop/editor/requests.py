@@ -1,6 +1,6 @@
 """Builds the request that the Generate panel's choices and the selection ask for."""
 
-from bachbyte_desktop.editor.generate_form import Choices, given_ids
+from bachbyte_desktop.editor.generate_form import Choices
 from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.generation.casting import ALL_VOICES
@@ -15,7 +15,7 @@ from bachbyte_desktop.score.piece import Score
 
 def needs_room(choices: Choices, score: Score, selection: Selection) -> bool:
     """Say whether the user must choose between inserting the new music and replacing the old."""
-    ids = given_ids(Task.CONTINUE, score, selection)
+    ids = selection.ids if selection.is_phrase(score) else None
     return choices.task is Task.CONTINUE and notes_follow(score, ids, choices.voices)
 
 
@@ -39,7 +39,7 @@ def request_for(choices: Choices, score: Score, selection: Selection, insert: bo
         return fill_notes(score, selection.ids, texture=choices.texture, key=key)
     if selection.bar_ticks and not len(selection.ids):
         raise BachByteError("The selected bars are empty; select some notes, or choose Fill.")
-    ids = given_ids(task, score, selection)
+    ids = selection.ids if selection.is_phrase(score) else None
     if task is Task.HARMONIZE:
         return harmonize(score, ids, texture=choices.texture, key=key, voices=voices or ALL_VOICES)
     return continue_phrase(

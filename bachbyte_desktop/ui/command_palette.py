@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from bachbyte_desktop.editor.commands.command import Command
-from bachbyte_desktop.ui.controls import column, named
+from bachbyte_desktop.ui.controls import column, holding, named, row
 from bachbyte_desktop.ui.frame.actions import keys_text, title_of
 from bachbyte_desktop.ui.frame.menus import in_menu_order
 from bachbyte_desktop.ui.theme.colours import colours
@@ -54,6 +54,8 @@ def install(workspace: Workspace) -> None:
             ),
         ]
     )
+    buttons = map(workspace.button, ("help.palette", "help.shortcuts"))
+    workspace.add_toolbar_section(holding(row(*buttons, spacing=2)), place=90)
 
 
 def matching(commands: list[Command], query: str) -> list[Command]:

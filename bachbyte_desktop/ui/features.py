@@ -5,11 +5,12 @@ They are installed in this order, and each can find what those above it provide.
 
 FEATURES = (
     "appearance",
+    "editing.feature",
     "files.feature",
     "files.exporting",
     "files.recovery_offer",
     "command_palette",
-    "editing.feature",
     "piano_roll.feature",
     "sound.feature",
+    "generate.feature",
 )

@@ -57,7 +57,7 @@ def install(workspace: Workspace) -> None:
     )
     workspace.add_listing(partial(_recent_commands, files))
     workspace.may_close += [partial(_may_stop_work, workspace), files.may_leave_piece]
-    buttons = map(workspace.button, ("file.open", "file.save"))
+    buttons = map(workspace.button, ("file.open", "file.save", "edit.undo", "edit.redo"))
     workspace.add_toolbar_section(holding(row(*buttons, spacing=2)), place=10)
     _DropTarget(workspace.window, files.open)
 

@@ -51,7 +51,7 @@ class Audition:
             if self._player.is_playing_other:
                 self._player.stop()
         if not offer:
-            self._roll.show_preview(None, None)
+            self._roll.show_preview(None)
             return
         self._roll.show_preview(self._takes.preview(), offer.take.ids)
         if offer is not before and offer.take.notices:

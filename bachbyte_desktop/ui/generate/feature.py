@@ -5,6 +5,7 @@ from functools import partial
 
 from bachbyte_desktop.editor.commands.command import Command
 from bachbyte_desktop.editor.generate_form import GenerateForm
+from bachbyte_desktop.editor.step_entry import StepEntry
 from bachbyte_desktop.editor.takes import TakesOnOffer
 from bachbyte_desktop.generation.request import Task
 from bachbyte_desktop.generation.settings import MOST_TAKES
@@ -26,7 +27,8 @@ _in_menu = partial(Command, menu="Generate")
 def install(workspace: Workspace) -> None:
     form = workspace.provide(GenerateForm(workspace.settings))
     takes = workspace.provide(TakesOnOffer(workspace.document))
-    generator = Generator(workspace, form, takes)
+    step_entry = workspace.find(StepEntry)
+    generator = workspace.provide(Generator(workspace, form, takes))
     audition = Audition(workspace, takes)
     workspace.add_commands(_asking(generator))
     workspace.add_commands(_deciding(generator, takes, audition))
@@ -39,6 +41,8 @@ def install(workspace: Workspace) -> None:
     def offer_changed() -> None:
         if takes.offers:
             workspace.panels.right.show()
+            if step_entry.active:  # or the digits would choose lengths and not takes
+                step_entry.toggle()
         panel.describe()
         workspace.refresh()
 
@@ -133,7 +137,7 @@ def _hearing(takes: TakesOnOffer, audition: Audition) -> Iterator[Command]:
             keys=(number,),
             enabled=partial(exists, index),
         )
-    for name, key, by in (("next", "]", 1), ("previous", "[", -1)):
+    for name, key, by in (("next", ".", 1), ("previous", ",", -1)):
         yield hearing(
             f"takes.hear_{name}",
             f"Hear {name.title()} Take",

@@ -85,7 +85,6 @@ class Fields:
     def list(self, name: str, title: str, tip: str, options: Mapping[Any, str]) -> "OptionList":
         box = named(OptionList(options), title, tip)
         box.activated.connect(lambda index: self._form.choose(name, box.values[index]))
-        box.activated.connect(lambda: self._leave_field())
         self._show(name, box, box.show_value)
         return box
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.editor.requests import needs_room, request_for
@@ -70,12 +71,16 @@ class Generator:
             if answer is None:
                 return
             insert = answer == 0
-        settings = choices.settings()
 
-        def work(progress: Progress) -> list[Take]:
+        def work(settings: Settings, progress: Progress) -> list[Take]:
             return generate(request_for(choices, score, selection, insert), settings, progress)
 
-        self._start(work, settings, ())
+        self.offer(work)
+
+    def offer(self, work: Callable[[Settings, Progress], list[Take]]) -> None:
+        """Run some work with the panel's settings, and offer its takes in place of any others."""
+        settings = self._form.choices.settings()
+        self._start(partial(work, settings), settings, ())
 
     def more(self) -> None:
         self._add(lambda take, *rest: generate(take.request, *rest))
@@ -118,7 +123,7 @@ class Generator:
 
         self._workspace.panels.centre.setFocus()  # or a number field would swallow those keys
         self._job = self._workspace.jobs.start("Writing takes", work, offer)
-        self._workspace.jobs.changed.emit()
+        self._workspace.refresh()
 
     def _stop_if_stale(self) -> None:
         if self.is_busy and not same_music(self._asked_of, self._document.score):

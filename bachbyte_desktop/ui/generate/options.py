@@ -42,7 +42,12 @@ _KEYS = [
     )
 ]
 _METERS = [Meter.parse(text) for text in ("2/2", "3/2", "2/4", "3/4", "4/4", "6/8", "9/8", "12/8")]
+_LONGEST_CAPTION = 18
 _LARGEST_SEED = 2**31 - 1
+
+
+def _captioned(control: QWidget, left: QLabel, right: QLabel) -> QWidget:
+    return holding(column(control, row(left, STRETCH, right), spacing=0))
 
 
 class Options(QWidget):
@@ -59,7 +64,14 @@ class Options(QWidget):
         fields = Fields(form, leave_field)
         self.styles = fields.list("style", "Style", "The music that the model learnt from", {})
         self._add("Style", self.styles)
-        self._add("Model", fields.segments("model", _MODELS))
+        self._add(
+            "Model",
+            _captioned(
+                fields.segments("model", _MODELS),
+                label("Markov order", "caption"),
+                label("Network", "caption"),
+            ),
+        )
         self._add_what_to_write(fields)
         self._add_how_to_write(fields)
         self._add_rare(fields)
@@ -69,6 +81,7 @@ class Options(QWidget):
 
     def show_for(self, task: Task) -> None:
         self._task = task
+        self._style_end.setText(self.styles.currentText()[:_LONGEST_CAPTION])
         self._temperature.setText(f"{self._form.choices.temperature:.2f}")
         for title, control, applies in self._rows:
             title.setVisible(applies())
@@ -98,10 +111,13 @@ class Options(QWidget):
 
     def _add_how_to_write(self, fields: Fields) -> None:
         tip = "From the style's own way of going on to the rhythm and motifs of your phrase"
-        self.style_end = label("Bach", "quiet")
-        ends = row(self.style_end, STRETCH, label("My phrase", "quiet"))
-        follow = column(fields.slider("follow", "Follow my phrase", tip, 1), ends, spacing=0)
-        self._add("Follow", holding(follow), [Task.CONTINUE])
+        follow = fields.slider("follow", "Follow my phrase", tip, 1)
+        self._style_end = label("", "caption")
+        self._add(
+            "Follow",
+            _captioned(follow, self._style_end, label("My phrase", "caption")),
+            [Task.CONTINUE],
+        )
         self._add("Shape", fields.segments("development", _DEVELOPMENTS), [Task.CONTINUE])
         cadence = fields.tick("cadence", "End with a cadence", "Bring the music to a close")
         self._add("", cadence, [Task.CONTINUE])
@@ -139,6 +155,8 @@ class Options(QWidget):
         when: Callable[[], bool] = lambda: True,
     ) -> None:
         at, words = self._grid.rowCount(), label(title, "quiet")
-        self._grid.addWidget(words, at, 0)
+        words.setMaximumHeight(self.styles.sizeHint().height())  # level with a captioned control
+        words.setMinimumHeight(min(words.maximumHeight(), control.sizeHint().height()))
+        self._grid.addWidget(words, at, 0, Qt.AlignmentFlag.AlignTop)
         self._grid.addWidget(control, at, 1)
         self._rows.append((words, control, lambda: self._task in tasks and when()))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from bachbyte_desktop.editor.generate_form import GenerateForm, given_ids
+from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.generation.catalogue import all_styles
 from bachbyte_desktop.generation.request import Task
@@ -74,10 +74,9 @@ class GeneratePanel(QWidget):
         )
         task = choices.task_for(score)
         self.options.show_for(task)
-        self.options.style_end.setText(
-            choices.style.title() if choices.style == "bach" else "Style"
-        )
-        first, last = selection.span(score) or (0, score.end_tick)
+        first, last = (0, score.end_tick)
+        if task is Task.FILL or selection.is_phrase(score):
+            first, last = selection.span(score) or (first, last)
         tick = {Task.CONTINUE: max(last - 1, 0), Task.COMPOSE: score.bars.line_from(score.end_tick)}
         self.options.show_found(
             key_at(score, tick.get(task, first)), score.bars.at(tick[Task.COMPOSE]).meter
@@ -98,11 +97,11 @@ def _hint(task: Task, score: Score, selection: Selection) -> str:
         if task is Task.HARMONIZE:
             return "Draw or open a melody first."
         return "Draw a phrase to have it continued, or compose a piece from nothing."
-    ids = given_ids(task, score, selection)
-    phrase = "the whole piece" if ids is None else _bars(score, Selection.of(ids))
+    is_phrase = selection.is_phrase(score)
+    phrase = _bars(score, selection) if is_phrase else "the whole piece"
     if task is Task.HARMONIZE:
         return f"Writes the other voices for {phrase}."
-    if ids is None:
+    if not is_phrase:
         return "Goes on from the end of the piece, or from a phrase that you select."
     return f"Goes on from your phrase in {phrase}."
 

@@ -82,7 +82,7 @@ def test_an_empty_piece_gets_a_whole_chorale(qtbot, window, workspace, panel):
     assert workspace.document.score.end_tick == 16 * BAR
 
 
-def test_a_lone_selected_note_marks_the_end_of_the_phrase(workspace, takes, ask):
+def test_the_note_that_was_just_drawn_is_not_taken_for_the_phrase(workspace, takes, ask):
     workspace.document.select(Selection.of(TUNE.tracks[0].notes["id"][-1:]))
     ask()
     assert takes.current.take.request.phrase_ticks == (0, 4 * BAR)
@@ -159,7 +159,8 @@ def test_closing_asks_about_a_take_that_is_only_previewed(window, ask):
 def test_the_key_that_was_found_is_shown_and_can_be_overridden(qtbot, takes, ask, panel):
     keys = control(panel, QComboBox, "Key")
     qtbot.waitUntil(lambda: keys.currentText() == "Auto: G major")
-    qtbot.keyClicks(keys, "E mi")
+    for _ in range(keys.findText("E minor")):
+        qtbot.keyClick(keys, Qt.Key.Key_Down)
     ask("Ctrl+2")
     assert takes.current.take.request.key == Key.parse("E minor")
 
