@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSlider
 
 from bachbyte_desktop.editor.document import Document
@@ -32,6 +33,9 @@ class EditSlider(QSlider):
     def show_value(self, value: int) -> None:
         with QSignalBlocker(self):
             self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the list of tracks must not edit those that pass the pointer
 
     def _begin_gesture(self) -> None:
         self._gesture = object()

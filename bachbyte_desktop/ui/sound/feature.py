@@ -25,6 +25,7 @@ def install(workspace: Workspace) -> None:
     player = workspace.provide(Player(workspace, engine))
     workspace.provide(Touch(workspace, engine))
     workspace.add_commands(_transport_commands(workspace, player, roll))
+    workspace.action("play.toggle").setAutoRepeat(False)
     workspace.add_commands(_option_commands(workspace, player, roll))
     workspace.add_commands(file_commands(workspace, engine))
     workspace.add_toolbar_section(workspace.provide(TransportBar(workspace, player)), 40)

@@ -1,7 +1,7 @@
 """Choosers of instruments: from the catalogue for the piece, and from the font for a track."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtGui import QStandardItem, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QComboBox
 
 from bachbyte_desktop.editor.document import Document
@@ -39,6 +39,9 @@ class _Chooser(QComboBox):
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 20)
         super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
     def show_choice(self, index: int, otherwise: str) -> None:
         self.setPlaceholderText(otherwise)
