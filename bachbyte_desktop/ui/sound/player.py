@@ -110,9 +110,10 @@ class Player:
             self._begin(self._other, _Start(tick, None))
 
     def toggle_loop(self) -> None:
-        """Loop the bars of the selection, or the whole piece if nothing is selected."""
+        """Loop the bars of the selection, or the whole piece if no phrase is selected."""
         self.is_looping = not self.is_looping
-        self._loop_over(self._document.selection.span(self._document.score))
+        selection, score = self._document.selection, self._document.score
+        self._loop_over(selection.span(score) if selection.is_phrase(score) else None)
 
     def toggle_metronome(self) -> None:
         metronome = not self.accompaniment.metronome

@@ -106,12 +106,10 @@ class TrackRow(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
             if self._is_active:
-                painter.setBrush(colours().window)
                 painter.setPen(colours().voice(self._index))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(3.5, 0.5, -2.5, -0.5), 6, 6)
-                painter.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colours().voice(self._index))
             painter.drawRoundedRect(QRectF(9, 8, 5, _HEIGHT - 16), 2, 2)
             painter.setPen(colours().text if self._is_heard else colours().disabled_text)

@@ -48,6 +48,10 @@ def test_the_selection_plays_once_or_loops_by_whole_bars(workspace, window, play
     listen(0.3)
     assert not player.is_playing
     press(window, "Shift+L")
+    assert player.loop == (0, 3 * BAR), "the note last drawn stays selected, and is no phrase"
+    press(window, "Shift+L")
+    workspace.document.select(Selection.of([4, 5]))
+    press(window, "Shift+L")
     press(window, "Space")
     assert player.loop == (BAR, 2 * BAR)
     assert [pitch_heard(listen(0.95)) for _ in range(3)] == [79, 81, 79]
