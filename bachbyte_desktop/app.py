@@ -1,5 +1,6 @@
 """Opens the window, if there is a display to open it on."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -16,6 +17,7 @@ def open_window(path: Path | None) -> int:
         raise BachByteError(
             'There is no display for the window; "bachbyte --help" lists what works without one.'
         )
+    gc.disable()  # until the window is up: starting makes many objects, and no garbage
     try:
         from bachbyte_desktop.ui.application import run_window
     except ImportError as missing:

@@ -92,7 +92,7 @@ def _edit_until_killed(edits_per_save: int) -> None:
     if edits_per_save:
         write_file(score, user_folder() / "Piece.bachbyte")
         origin = Origin.of(user_folder() / "Piece.bachbyte")
-    workspace.find(PieceFiles).take_up(score, origin)
+    workspace.started.connect(lambda: workspace.find(PieceFiles).take_up(score, origin))
 
     def edit() -> None:
         count = len(workspace.document.score.tracks[1].notes)

@@ -19,7 +19,7 @@ import os
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-def stop_after_paint(window, event):
+def stop_after_paint(*_):
     QTimer.singleShot(0, lambda: (print(flush=True), os._exit(0)))
 """
 _BARE = f"""{_ON_FIRST_PAINT}
@@ -31,17 +31,21 @@ window = Bare()
 window.show()
 application.exec()
 """
+# The real command. Its window is changed only to say when it has been painted.
 _OURS = f"""{_ON_FIRST_PAINT}
-from bachbyte_desktop import app, cli
+from bachbyte_desktop import cli
 
-def open_and_stop(path, open_window=app.open_window):
-    from bachbyte_desktop.ui.window import MainWindow
-    MainWindow.paintEvent = stop_after_paint
-    return open_window(path)
+def show(window):
+    %s
+    window.setVisible(True)
 
-app.open_window = open_and_stop
+QMainWindow.show = show
 cli.main([])
 """
+_FIRST_PAINT = _OURS % "type(window).paintEvent = stop_after_paint"
+_EVERY_PANEL = (
+    _OURS % "window.workspace.started.connect(lambda: stop_after_paint(window.repaint()))"
+)
 _AT_WORK = """
 import resource, sys, time
 from PySide6.QtWidgets import QApplication
@@ -79,13 +83,14 @@ window.close()
 def run() -> Iterator[Figure]:
     with as_installed() as environment:
         rounds = [
-            [_first_line(script, environment)[1] for script in (_BARE, _OURS)]
+            [_first_line(script, environment)[1] for script in (_BARE, _FIRST_PAINT, _EVERY_PANEL)]
             for _ in range(1 + _ROUNDS)
         ]
-        bare, ours = map(statistics.median, zip(*rounds[1:], strict=True))
+        bare, ours, complete = map(statistics.median, zip(*rounds[1:], strict=True))
         yield Figure("Start to first paint, a bare PySide6 window", 1000 * bare, "ms")
         yield Figure("Start to first paint", 1000 * ours, "ms")
         yield Figure("Start to first paint, against the bare window", ours / bare, "×", at_most=2.5)
+        yield Figure("Start until every panel is drawn, not only the roll", 1000 * complete, "ms")
         if not has_sound_server():
             raise UnavailableError(NEEDS_SERVER)
         with null_sink():

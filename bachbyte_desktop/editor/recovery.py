@@ -4,7 +4,7 @@ Each has a folder, with an ordinary project file and a note of where the piece c
 """
 
 import json
-import secrets
+import os
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class RecoveryFile:
 
     @classmethod
     def new(cls) -> "RecoveryFile":
-        return cls(_folder() / secrets.token_hex(8))
+        return cls(_folder() / os.urandom(8).hex())
 
     @property
     def path(self) -> Path:

@@ -3,7 +3,6 @@
 import json
 from typing import Any, TypeVar
 
-from bachbyte_desktop.atomic_file import write_atomically
 from bachbyte_desktop.locations import user_folder
 
 VERSION = 1
@@ -30,6 +29,10 @@ class Settings:
     def save(self) -> None:
         """Write what was changed here, over whatever another window has written since."""
         if self._unsaved:
+            from bachbyte_desktop.atomic_file import (
+                write_atomically,
+            )  # slow, and not needed to start
+
             stored = {"version": VERSION, "settings": self._stored() | self._unsaved}
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path, json.dumps(stored, indent=1).encode())

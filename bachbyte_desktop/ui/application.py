@@ -1,5 +1,6 @@
 """Starts Qt, shows the window and runs it until it closes."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -8,13 +9,12 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from bachbyte_desktop.locations import RESOURCES
-from bachbyte_desktop.ui.files.piece_files import PieceFiles
 from bachbyte_desktop.ui.unexpected import FaultLog
 from bachbyte_desktop.ui.window import MainWindow
 
 
 def run_window(path: Path | None) -> int:
-    application = QApplication(sys.argv[:1])
+    application = QApplication([sys.argv[0], "-style", "fusion"])  # the same base everywhere
     application.setApplicationName("BachByte")
     application.setDesktopFileName("bachbyte")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
@@ -23,6 +23,12 @@ def run_window(path: Path | None) -> int:
     window = MainWindow()
     FaultLog(window.workspace)
     if path:
-        window.workspace.started.connect(lambda: window.workspace.find(PieceFiles).open(path))
+        window.workspace.started.connect(lambda: window.workspace.open_wanted.emit(path))
+    window.workspace.started.connect(_collect_garbage_again)
     window.show()
     return application.exec()
+
+
+def _collect_garbage_again() -> None:
+    gc.freeze()  # what was made so far lasts, and need never be searched in the middle of a drag
+    gc.enable()

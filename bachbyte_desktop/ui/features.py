@@ -3,14 +3,18 @@
 They are installed in this order, and each can find what those above it provide.
 """
 
-FEATURES = (
+# The roll and its tools. Anything added here delays the window's appearance.
+FIRST_FEATURES = (
     "appearance",
     "editing.feature",
+    "piano_roll.feature",
+)
+# Installed straight after the first paint.
+FEATURES = (
     "files.feature",
+    "command_palette",
+    "sound.feature",
     "files.exporting",
     "files.recovery_offer",
-    "command_palette",
-    "piano_roll.feature",
-    "sound.feature",
     "generate.feature",
 )

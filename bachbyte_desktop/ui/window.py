@@ -1,5 +1,6 @@
 """The main window: a frame that the features fill, and that remembers its layout."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QMainWindow
 
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.ui.controls import column, holding
-from bachbyte_desktop.ui.features import FEATURES
+from bachbyte_desktop.ui.features import FEATURES, FIRST_FEATURES
 from bachbyte_desktop.ui.frame.menus import add_menus
 from bachbyte_desktop.ui.frame.panels import as_text, from_text
 from bachbyte_desktop.ui.jobs import JobIndicator
@@ -33,8 +34,7 @@ class MainWindow(QMainWindow):
         self.statusBar().setMinimumHeight(30)
         self.statusBar().addPermanentWidget(JobIndicator(workspace.jobs))
         add_menus(self.menuBar(), workspace.actions)
-        for feature in FEATURES:
-            import_module(f"{__package__}.{feature}").install(workspace)
+        self._install(FIRST_FEATURES)
         self._restore_layout()
         workspace.refresh()
         workspace.panels.centre.setFocus()
@@ -72,8 +72,13 @@ class MainWindow(QMainWindow):
         self.workspace.closing.emit()
         self._save_settings()
 
+    def _install(self, features: Iterable[str]) -> None:
+        for feature in features:
+            import_module(f"{__package__}.{feature}").install(self.workspace)
+
     def _start(self) -> None:
         if not self._is_closed:
+            self._install(FEATURES)
             self.has_started = True
             self.workspace.started.emit()
             self.workspace.panels.bottom.open(self.workspace.settings.get("layout.tab", ""))

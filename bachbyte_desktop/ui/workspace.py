@@ -1,6 +1,7 @@
 """What a feature is handed: the open piece, and the ways to take a place in the window."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtGui import QAction
@@ -34,6 +35,7 @@ class Workspace:
         self.panels = Panels()
         self.actions = Actions(window, self.panels.centre, self.report)
         self.started = Notifier[[]]()  # after the first paint: the time for anything slow
+        self.open_wanted = Notifier[[Path]]()  # the system has handed us a file
         self.closing = Notifier[[]]()
         self.may_close: list[Callable[[], bool]] = []  # any of these can keep the window open
         # Asked before "saving", "exporting" and the like, by features that hold a preview.
@@ -138,17 +140,10 @@ class Workspace:
         self.warn(str(failure))
 
     def _add_panel_switch(self, title: str, panel: QWidget, key: str) -> None:
-        setting = f"layout.shows_{title.lower()}"
-
-        def switch() -> None:
-            panel.setVisible(panel.isHidden())
-            self.settings.set(setting, not panel.isHidden())
-
-        panel.setVisible(self.settings.get(setting, True))
         command = Command(
             f"view.{title.lower()}",
             f"{title} Panel",
-            switch,
+            lambda: panel.setVisible(panel.isHidden()),
             keys=(key,),
             menu="View",
             group=80,

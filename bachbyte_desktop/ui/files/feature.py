@@ -59,6 +59,7 @@ def install(workspace: Workspace) -> None:
     workspace.may_close += [partial(_may_stop_work, workspace), files.may_leave_piece]
     buttons = map(workspace.button, ("file.open", "file.save", "edit.undo", "edit.redo"))
     workspace.add_toolbar_section(holding(row(*buttons, spacing=2)), place=10)
+    workspace.open_wanted.connect(files.open)
     _DropTarget(workspace.window, files.open)
 
 

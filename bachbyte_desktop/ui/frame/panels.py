@@ -8,7 +8,7 @@ from bachbyte_desktop.ui.controls import column, holding
 from bachbyte_desktop.ui.frame.bottom_tabs import BottomTabs
 
 _LEFT_WIDTH = 210
-_RIGHT_WIDTH = 280
+_RIGHT_WIDTH = 292
 _DRAWER_HEIGHT = 240
 _ROLL_SIZE = 400
 
@@ -28,19 +28,24 @@ class Panels(QSplitter):
         above.setSizes([_ROLL_SIZE, _DRAWER_HEIGHT])
         self.setSizes([_ROLL_SIZE, _RIGHT_WIDTH])
         self._splitters = {"layout.left": beside, "layout.bottom": above, "layout.right": self}
+        self._sides = {"layout.shows_left": self.left, "layout.shows_right": self.right}
 
     def remember(self, settings: Settings) -> None:
         for name, splitter in self._splitters.items():
             settings.set(name, as_text(splitter.saveState()))
+        for name, side in self._sides.items():
+            settings.set(name, not side.isHidden())
         settings.set("layout.tab", self.bottom.open_title)
 
     def restore(self, settings: Settings) -> None:
+        for name, side in self._sides.items():
+            side.setVisible(settings.get(name, True))
         for name, splitter in self._splitters.items():
             splitter.restoreState(from_text(settings.get(name, "")))
 
 
 class _Slot(QWidget):
-    """A place that stays out of sight until a feature fills it."""
+    """A place that is kept for a feature, so that nothing shifts when it arrives."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,12 +53,10 @@ class _Slot(QWidget):
         self.setLayout(self._column)
         self.setObjectName("panel")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.hide()
 
     def fill(self, widget: QWidget) -> None:
         self._column.addWidget(widget)
         self.setFocusProxy(widget)
-        self.show()
 
 
 def _filled(splitter: QSplitter, *widgets: QWidget) -> QSplitter:

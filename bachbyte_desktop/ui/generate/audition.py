@@ -1,6 +1,7 @@
 """Shows the current take in the roll and plays it, and never lets it be lost unawares."""
 
 from bachbyte_desktop.editor.takes import Offer, TakesOnOffer
+from bachbyte_desktop.generation.request import Request
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.ui.decisions import decide
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
@@ -8,6 +9,10 @@ from bachbyte_desktop.ui.sound.player import Player
 from bachbyte_desktop.ui.workspace import Workspace
 
 _TOPIC = "takes"
+
+
+def _lead_in_tick(request: Request) -> int:
+    return max(0, request.start_tick - request.score.bars.at(request.start_tick - 1).length_ticks)
 
 
 class Audition:
@@ -38,10 +43,8 @@ class Audition:
         if not self._takes.current:
             return None
         request, score = self._takes.current.take.request, self._takes.preview()
-        first = score.bars.at(request.start_tick)
-        lead_in_tick = score.bars.numbered(first.number - 1).start_tick
         join_tick = min(score.bars.at(request.end_tick).end_tick, score.end_tick)
-        return score, lead_in_tick, max(join_tick, request.end_tick)
+        return score, _lead_in_tick(request), max(join_tick, request.end_tick)
 
     def _show(self) -> None:
         offer, before = self._takes.current, self._shown
@@ -58,8 +61,7 @@ class Audition:
             self._workspace.tell(" ".join(offer.take.notices), topic=_TOPIC)
         request = offer.take.request
         if not before or before.take.request is not request:
-            lead_in = request.score.bars.at(request.start_tick - 1)
-            self._roll.reveal(lead_in.start_tick, request.end_tick)
+            self._roll.reveal(_lead_in_tick(request), request.end_tick)
 
     def _settle(self, doing: str) -> bool:
         if not self._takes.current:

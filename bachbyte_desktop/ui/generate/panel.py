@@ -11,7 +11,7 @@ from bachbyte_desktop.generation.catalogue import all_styles
 from bachbyte_desktop.generation.request import Task
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.theory.key_finding import key_at
-from bachbyte_desktop.ui.controls import column, label, restyle
+from bachbyte_desktop.ui.controls import column, holding, label, restyle
 from bachbyte_desktop.ui.generate.fields import Fields
 from bachbyte_desktop.ui.generate.options import Options
 from bachbyte_desktop.ui.generate.takes_strip import TakesStrip
@@ -47,8 +47,11 @@ class GeneratePanel(QWidget):
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._start = workspace.text_button("generate.start", "Generate", "primary")
         foot = column(self._start, strip, spacing=8)
-        foot.setContentsMargins(12, 6, 12, 10)
-        self.setLayout(column(head, scroller, foot, spacing=0))
+        foot.setContentsMargins(12, 9, 12, 10)
+        self.setLayout(column(head, scroller, holding(foot, "foot"), spacing=0))
+        # The options never scroll sideways, so they must fit beside their scroll bar.
+        bar_width = scroller.verticalScrollBar().sizeHint().width()
+        scroller.setMinimumWidth(self.options.minimumSizeHint().width() + bar_width)
 
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.describe)

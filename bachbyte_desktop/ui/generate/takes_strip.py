@@ -23,6 +23,8 @@ class TakesStrip(QWidget):
         self._grid.setSpacing(3)
         self._heading = label("", "heading")
         self._made_by = label("", "quiet")
+        self._back_off = label("", "caption")
+        self._back_off.setToolTip("Where Bach never wrote what came before, fewer chords are heard")
         tip = "How many of this take’s bars stay when the rest is written again"
         self._kept_bars = named(NumberBox(workspace.panels.centre.setFocus), "Bars to keep", tip)
         self._kept_bars.setPrefix("Keep first ")
@@ -33,6 +35,7 @@ class TakesStrip(QWidget):
             column(
                 row(self._heading, STRETCH, self._made_by),
                 self._grid,
+                self._back_off,
                 row(push("takes.keep", "Keep", "primary"), push("takes.discard", "Discard")),
                 row(push("takes.more", "More"), push("takes.more_like", "More Like This")),
                 row(self._kept_bars, push("takes.redo", "Redo Rest")),
@@ -64,6 +67,10 @@ class TakesStrip(QWidget):
             name = "RNN" if model is Model.RNN else f"Markov {model.order}"
             self._heading.setText(f"Take {self._takes.index + 1} of {count}")
             self._made_by.setText(f"{name} · seed {offer.settings.seed}")
+            orders = offer.take.draft.orders.values()
+            backed_off = sum(order < model.order for order in orders)
+            self._back_off.setText(f"Backed off at {backed_off} of {len(orders)} steps")
+            self._back_off.setVisible(bool(orders))
             bar_count = len(self.bars)
             self._kept_bars.setMaximum(max(1, bar_count - 1))
             self._kept_bars.setEnabled(bar_count > 1)

@@ -23,8 +23,6 @@ def apply_theme(theme: str) -> None:
     template = Template((_FOLDER / "style.qss").read_text(encoding="utf-8"))
     sheet = template.substitute(codes, folder=_FOLDER.as_posix())
     if sheet != application.styleSheet():
-        if not application.styleSheet():
-            application.setStyle("Fusion")
         application.setPalette(_palette(chosen))
         application.setStyleSheet(sheet)
 
