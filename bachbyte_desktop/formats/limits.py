@@ -10,6 +10,7 @@ MOST_MIDI_EVENTS = 1_500_000
 MOST_TRACKS = 1_000
 MOST_BARS = 100_000
 MOST_QUARTERS = 1_000_000
+MOST_UNISONS = 64  # in one track of a written score
 MOST_STAFF_BARS = 1_000_000  # bars times staves, which is what a written score costs
 
 

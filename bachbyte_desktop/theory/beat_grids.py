@@ -56,7 +56,8 @@ class Places:
         return self._at(np.floor((self.share + 0.5 / self.beat_ticks) * grid) + 1, grid)
 
     def lie_on(self, grid: Ticks | int) -> Flags:
-        return np.abs(self.snapped(grid) - self.ticks) <= self.beat_ticks * _ROUNDING_BEATS
+        errors: Ticks = np.abs(self.snapped(grid) - self.ticks)
+        return errors <= self.beat_ticks * _ROUNDING_BEATS
 
     def are_plain(self) -> Flags:
         """Mark the ticks that fall on a sixteenth note or a triplet eighth."""
@@ -90,8 +91,8 @@ def choose_grids(starts: Places, end_ticks: Ticks) -> Ticks:
     if starts.are_plain().mean() < 0.5 and not is_written.all():
         is_written &= inner_starts >= 3
     coarsest = np.where(fits, _GRIDS, _GRIDS.max()).min(axis=1)
-    grids: Ticks = np.where(is_written, coarsest, _GRIDS[totals.argmin(axis=1)])
-    return grids[beat]
+    grids: Ticks = np.where(is_written, coarsest, _GRIDS[totals.argmin(axis=1)])[beat]
+    return grids
 
 
 def _beat_ticks(meter: Meter, ticks_per_quarter: int) -> int:

@@ -12,6 +12,7 @@ from bachbyte_desktop.theory.beat_grids import Flags, Places, Ticks, choose_grid
 _SHORTEST_SHARE, _USUAL_SHARE, _LONGEST_SHARE = 0.72, 0.9, 1.25
 _LONGEST_GAP_BEATS = 0.9  # any longer is a rest
 _LONGEST_OVERLAP_BEATS = 1 / 3
+_RELEASE_SPREAD_BEATS = 0.2
 _FINEST_WRITTEN_GRID = 96  # to the beat
 _LARGEST_TUPLET = 13
 
@@ -26,9 +27,12 @@ def tidy_timing(score: Score) -> Score:
     edges = np.concatenate([notes["start_tick"], end_ticks(notes)])
     places = Places.of(tidy, edges)
     on_sixteenths = places.snapped(np.where(places.is_compound, 6, 4)) == edges
-    if (on_sixteenths | (places.snapped(3) == edges)).all() and notes["length_ticks"].all():
+    is_plain = (on_sixteenths | (places.snapped(3) == edges)).all()
+    has_strokes = ((notes["channel"] == DRUM_CHANNEL) & (notes["voice"] == 0)).any()
+    if is_plain and notes["length_ticks"].all() and not has_strokes:
         return tidy
-    tracks, fermatas = [], {}
+    tracks = []
+    fermatas: dict[int, int] = {}
     for track in reversed(score.tracks):
         notes = _tidied(tidy, track.notes) if len(track.notes) else track.notes
         was_held = np.isin(track.notes["start_tick"], score.fermatas)
@@ -69,11 +73,12 @@ def _tidied(score: Score, notes: Notes) -> Notes:
     beat = np.minimum(np.searchsorted(starts.beat_start, ends.beat_start), len(notes) - 1)
     end_grids = np.where(starts.beat_start[beat] == ends.beat_start, grids[beat], 1)
     new_ends = _played_ends(score, starts, ends, new_starts, grids, end_grids)
+    exact_ends = _exact_ends(ends, end_grids, starts.lie_on(grids))
+    new_ends = _ending_chords_together(ends, new_starts, new_ends)
+    new_ends = np.where(exact_ends > new_starts, exact_ends, new_ends)
     is_drum = notes["channel"] == DRUM_CHANNEL
     if is_drum.any():
         new_ends = np.where(is_drum, _drum_ends(score, new_starts), new_ends)
-    exact_ends = _exact_ends(ends, end_grids, starts.lie_on(grids))
-    new_ends = np.where(exact_ends > new_starts, exact_ends, new_ends)
     new_ends = np.where(is_written, ends.ticks, new_ends)
     return changed(notes, start_tick=new_starts, length_ticks=np.maximum(new_ends - new_starts, 1))
 
@@ -89,7 +94,7 @@ def _is_writable(places: Places) -> Flags:
 def _exact_ends(ends: Places, grids: Ticks, start_is_exact: Flags) -> Ticks:
     """Return the ends that were written rather than played, and 0 for the others."""
     exact = np.zeros_like(ends.ticks)
-    choices = [np.where(ends.is_compound, 6, 4), 3, grids]
+    choices: list[Ticks | int] = [np.where(ends.is_compound, 6, 4), 3, grids]
     # Seven eighths of a beat is a played quarter note, unless most of the track ends exactly.
     if (ends.are_plain() | ends.lie_on(grids)).mean() > 0.5:
         choices = [np.where(ends.is_compound, 12, 8), 6, *choices]
@@ -132,6 +137,18 @@ def _played_ends(
     # A note that was released in time must not be pushed into the next one.
     is_clear = (following < len(lengths)) & (new_starts[later] > new_starts)
     return np.where(is_clear, np.minimum(new_ends, new_starts[later]), new_ends)
+
+
+def _ending_chords_together(played_ends: Places, starts: Ticks, ends: Ticks) -> Ticks:
+    """Fingers leave a chord at slightly different times, but it has one written length."""
+    order = np.lexsort((played_ends.ticks, starts))
+    spread_beats = np.diff(played_ends.ticks[order]) / played_ends.beat_ticks[order][1:]
+    is_first = np.r_[True, (np.diff(starts[order]) != 0) | (spread_beats > _RELEASE_SPREAD_BEATS)]
+    firsts, chord = np.flatnonzero(is_first), np.cumsum(is_first) - 1
+    middles = (firsts + np.r_[firsts[1:], len(order)] - 1) // 2
+    together = np.empty_like(ends)
+    together[order] = ends[order][middles][chord]
+    return together
 
 
 def _could_be_played_as(written: Ticks, played: Ticks) -> Flags:

@@ -2,8 +2,10 @@
 
 import struct
 from collections.abc import Sequence
+from fractions import Fraction
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from bachbyte_desktop.formats.midi.messages import (
     NOTE_OFF,
@@ -16,7 +18,6 @@ from bachbyte_desktop.formats.midi.messages import (
 from bachbyte_desktop.score.notes import Notes, end_ticks
 from bachbyte_desktop.score.track import MidiEvent
 
-FINEST_TICKS_PER_QUARTER = 0x7FFF
 _LONGEST_DELTA_TICKS = 0x0FFFFFFF
 # The order on one tick. A note with no length has its on and off together.
 _RELEASE, _EVENT, _INSTANT, _STRIKE = range(4)
@@ -27,12 +28,16 @@ def file_bytes(chunks: Sequence[bytes], ticks_per_quarter: int) -> bytes:
     return header + b"".join(struct.pack(">4sL", b"MTrk", len(each)) + each for each in chunks)
 
 
-def chunk_bytes(notes: Notes, events: Sequence[MidiEvent], coarsening: int) -> bytes:
-    """Return a track's contents, with every tick divided by the coarsening."""
+def chunk_bytes(notes: Notes, events: Sequence[MidiEvent], scale: Fraction) -> bytes:
+    """Return a track's contents, with every tick multiplied by the scale."""
+
+    def scaled(ticks: ArrayLike) -> NDArray[np.int64]:
+        return np.asarray(ticks, np.int64) * scale.numerator // scale.denominator
+
     kept = [event for event in events if not event.data.startswith(TRACK_END)]
-    starts, ends = notes["start_tick"] // coarsening, end_ticks(notes) // coarsening
+    starts, ends = scaled(notes["start_tick"]), scaled(end_ticks(notes))
     is_instant = starts == ends
-    event_ticks = np.array([event.tick for event in kept], np.int64) // coarsening
+    event_ticks = scaled([event.tick for event in kept])
     ticks = np.r_[np.c_[starts, ends].ravel(), event_ticks]
     note_ranks = np.where(is_instant[:, None], _INSTANT, [_STRIKE, _RELEASE]).ravel()
     order = np.lexsort((np.r_[note_ranks, np.full(len(kept), _EVENT)], ticks))
@@ -43,7 +48,7 @@ def chunk_bytes(notes: Notes, events: Sequence[MidiEvent], coarsening: int) -> b
     rows = np.stack([*ons, *offs], axis=1).astype(np.uint8)
     messages = [*rows.view("V3").ravel().tolist(), *(event.data for event in kept), meta(TRACK_END)]
 
-    end_tick = max([ticks.max(initial=0), *(event.tick // coarsening for event in events)])
+    end_tick = np.r_[0, ticks, scaled([event.tick for event in events])].max()
     deltas = np.diff(np.r_[0, ticks[order], end_tick]).tolist()
     coded = {delta: _delta_bytes(delta) for delta in set(deltas)}
     places = [*order.tolist(), -1]

@@ -4,7 +4,9 @@ The messages stay among the track's events, parked where playback does not hear 
 an export has them at their own ticks.
 """
 
+import sys
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from bachbyte_desktop.formats.midi.messages import (
     CONTROLLER,
@@ -14,9 +16,10 @@ from bachbyte_desktop.formats.midi.messages import (
     own,
     own_contents,
 )
+from bachbyte_desktop.score.notes import Notes
 from bachbyte_desktop.score.track import CENTRE_PAN, DEFAULT_VOLUME, MidiEvent, Track
 
-Sound = dict[str, int]  # by the name of the track's field
+Sound = dict[str, Any]  # by the name of the track's field
 
 # In the order in which a synthesizer needs them.
 _UNSET: Sound = {"bank": 0, "program": 0, "volume": DEFAULT_VOLUME, "pan": CENTRE_PAN}
@@ -28,10 +31,14 @@ def sound_of(track: Track) -> Sound:
     return {name: min(getattr(track, name), 127) for name in _UNSET}
 
 
-def parked(events: Iterable[MidiEvent], first_note_tick: float) -> list[MidiEvent]:
+def first_note_tick(notes: Notes) -> int:
+    return int(notes["start_tick"][0]) if len(notes) else sys.maxsize
+
+
+def parked(events: Iterable[MidiEvent], until_tick: int) -> list[MidiEvent]:
     return [
         MidiEvent(event.tick, own(PARKED, event.data))
-        if event.tick <= first_note_tick and _setting(event.data)
+        if event.tick <= until_tick and _setting(event.data)
         else event
         for event in events
     ]
@@ -57,18 +64,22 @@ def opening_sounds(tracks: Sequence[Track], channels: Sequence[int | None]) -> l
     return [by_channel[each] | sound for each, sound in zip(channels, own_sounds, strict=True)]
 
 
-def with_sound(events: Sequence[MidiEvent], wanted: Sound, channel: int) -> list[MidiEvent]:
-    """Unpark the messages, with these settings changed or added."""
+def with_sound(
+    events: Sequence[MidiEvent], wanted: Sound, channel: int, by_tick: int
+) -> list[MidiEvent]:
+    """Unpark the messages in time for the first note, with these settings changed or added."""
     present = _parked_sound(events)
     missing = {name: value for name, value in wanted.items() if name not in present}
     if "bank" in missing and not missing["bank"]:
         del missing["bank"]
     result = [MidiEvent(0, _message(name, value, channel)) for name, value in missing.items()]
     for event in events:
-        plain = unparked(event)
-        if plain is not event and (name := _setting(plain.data)) in wanted:
-            plain = MidiEvent(event.tick, _message(name, wanted[name], channel))
-        result.append(plain)
+        tick, data = unparked(event)
+        if data != event.data:
+            name = _setting(data)
+            data = _message(name, wanted[name], channel) if name in wanted else data
+            tick = min(tick, by_tick)
+        result.append(MidiEvent(tick, data))
     return result
 
 

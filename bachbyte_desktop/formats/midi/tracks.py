@@ -1,14 +1,18 @@
 """Sorts a file's chunks into tracks of one channel each, and the events that belong to none."""
 
 from dataclasses import dataclass, field, replace
-from math import inf
 
 import numpy as np
 
 from bachbyte_desktop.formats.midi.chunks import Chunk
 from bachbyte_desktop.formats.midi.messages import TRACK_END, channel_of, meta
 from bachbyte_desktop.formats.midi.names import stand_in_name, track_name
-from bachbyte_desktop.formats.midi.sound import home_channel, opening_sounds, parked
+from bachbyte_desktop.formats.midi.sound import (
+    first_note_tick,
+    home_channel,
+    opening_sounds,
+    parked,
+)
 from bachbyte_desktop.score.notes import NO_NOTES, Notes, changed, in_order, where
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.track import MidiEvent, Track
@@ -43,21 +47,21 @@ def score_of(chunks: list[Chunk], notes: list[Notes], is_single_track: bool) -> 
         for event in chunk.events:
             homes.get(channel_of(event.data), homes[None]).events.append(event)
 
-    tracks, channels, first_id = [], [], 0
+    tracks: list[Track] = []
+    channels, first_id = [], 0
     kept = (each for split in drafts for each in split if len(each.notes) or each.events)
     # Tracks of nothing but words or credits go after the music.
     for draft in sorted((each for each in kept if each is not conductor), key=_Draft.is_only_text):
         name = track_name(draft.events) or stand_in_name(
             len(tracks) + 1, draft.channel, draft.shares_chunk
         )
-        first_note_tick = int(draft.notes["start_tick"][0]) if len(draft.notes) else inf
-        events = tuple(parked(draft.finished_events(), first_note_tick))
+        events = tuple(parked(draft.finished_events(), first_note_tick(draft.notes)))
         ids = np.arange(first_id, first_id + len(draft.notes))
         tracks.append(Track(name, changed(draft.notes, id=ids), events))
         channels.append(home_channel(tracks[-1]) if draft.channel is None else draft.channel)
         first_id += len(draft.notes)
     sounds = opening_sounds(tracks, channels)
-    tracks = [replace(track, **sound) for track, sound in zip(tracks, sounds, strict=True)]  # type: ignore[arg-type]
+    tracks = [replace(track, **sound) for track, sound in zip(tracks, sounds, strict=True)]
     return Score(
         tuple(tracks) or Score().tracks, events=conductor.finished_events(), next_note_id=first_id
     )

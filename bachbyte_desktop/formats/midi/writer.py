@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 
 from bachbyte_desktop.formats.midi import maps, messages, names
 from bachbyte_desktop.formats.midi.channels import Allotment, allot_channels
-from bachbyte_desktop.formats.midi.encoding import FINEST_TICKS_PER_QUARTER, chunk_bytes, file_bytes
+from bachbyte_desktop.formats.midi.encoding import chunk_bytes, file_bytes
 from bachbyte_desktop.formats.midi.lyrics import lyric_events, lyrics_from, sung_events
 from bachbyte_desktop.formats.midi.meters import (
     is_meter_event,
@@ -15,7 +16,7 @@ from bachbyte_desktop.formats.midi.meters import (
     meters_from,
     signature_for,
 )
-from bachbyte_desktop.formats.midi.sound import with_sound
+from bachbyte_desktop.formats.midi.sound import first_note_tick, with_sound
 from bachbyte_desktop.formats.outcome import Written, left_out
 from bachbyte_desktop.progress import Progress, unwatched
 from bachbyte_desktop.score.notes import DRUM_CHANNEL, NO_NOTES, Notes, changed
@@ -23,27 +24,30 @@ from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.timeline import insert_time
 from bachbyte_desktop.score.track import MidiEvent, Track
 
+_MOST_TICKS_PER_QUARTER = 0x7FFF
+_FINE_TICKS_PER_QUARTER = 26_880  # divides by 256, 3, 5 and 7
+
 
 def write(score: Score, progress: Progress = unwatched) -> Written:
     notices = []
     if (padded := _with_countable_pickup(score)) is not score:
         notices.append("The pickup starts with a rest, so that it fills a whole beat.")
     score = _with_current_lyrics(_with_current_maps(padded))
-    coarsening = -(-score.ticks_per_quarter // FINEST_TICKS_PER_QUARTER)
-    while score.ticks_per_quarter % coarsening:
-        coarsening += 1
-    if coarsening > 1:
+    ticks_per_quarter = score.ticks_per_quarter
+    if ticks_per_quarter > _MOST_TICKS_PER_QUARTER:
+        ticks_per_quarter = _FINE_TICKS_PER_QUARTER
         notices.append("Timing is rounded to the finest that MIDI holds.")
+    scale = Fraction(ticks_per_quarter, score.ticks_per_quarter)
     fermatas = [MidiEvent(tick, messages.own(messages.FERMATA)) for tick in score.fermatas]
-    chunks = [chunk_bytes(NO_NOTES, [*names.named_score_events(score), *fermatas], coarsening)]
+    chunks = [chunk_bytes(NO_NOTES, [*names.named_score_events(score), *fermatas], scale)]
     allotments = allot_channels(score.tracks)
     for track, allotment in zip(score.tracks, allotments, strict=True):
         progress((len(chunks) - 1) / len(score.tracks))
-        chunks.append(chunk_bytes(*_on_its_channel(track, allotment), coarsening))
+        chunks.append(chunk_bytes(*_on_its_channel(track, allotment), scale))
     if any(each.is_crowded for each in allotments):
         notices.append("MIDI has 16 channels, so some tracks share an instrument.")
     later_verses = any(sung[-1].verse > 1 for sung in score.lyrics.values() if sung)
-    data = file_bytes(chunks, score.ticks_per_quarter // coarsening)
+    data = file_bytes(chunks, ticks_per_quarter)
     return Written(data, (*notices, *left_out(["verses after the first"] * later_verses)))
 
 
@@ -105,7 +109,8 @@ def _on_its_channel(track: Track, allotment: Allotment) -> tuple[Notes, Sequence
     channel, old_channel = allotment.channel, allotment.old_channel
     named = names.named_track_events(track, allotment.is_from_midi)
     # A crowded track must not change the instrument of the one that had the channel first.
-    events = with_sound(named, {} if allotment.is_crowded else allotment.sound, channel)
+    sound = {} if allotment.is_crowded else allotment.sound
+    events = with_sound(named, sound, channel, first_note_tick(track.notes))
     events.sort(key=lambda event: not event.data.startswith(messages.TRACK_NAME))
     if old_channel not in (channel, None):
         events = [

@@ -23,6 +23,7 @@ from bachbyte_desktop.formats.outcome import FormatError, Opened, left_out
 from bachbyte_desktop.formats.stages import stage
 from bachbyte_desktop.progress import Progress, unwatched
 from bachbyte_desktop.score.key import KeyChange
+from bachbyte_desktop.score.lyrics import Syllable
 from bachbyte_desktop.score.notes import DRUM_CHANNEL, NO_NOTES, make_notes
 from bachbyte_desktop.score.piece import DEFAULT_TICKS_PER_QUARTER, Score
 from bachbyte_desktop.score.tempo import DEFAULT_QUARTERS_PER_MINUTE, TempoChange
@@ -54,7 +55,7 @@ def read(data: bytes, progress: Progress = unwatched) -> Opened:
     parts = _measures(readers, elements, stage(progress, 0.2, 0.8))
     timing = Timing(parts, ticks_per_quarter)
     _check_played_size(parts, timing, ticks_per_quarter)
-    played = []
+    played: list[list[PlayedNote]] = []
     for measures in parts:
         progress(0.8 + 0.2 * len(played) / len(parts))
         played.append(played_notes(measures, timing, ticks_per_quarter))
@@ -122,7 +123,7 @@ def _check_played_size(parts: list[list[Measure]], timing: Timing, ticks_per_qua
         for index, measure in enumerate(measures):
             counts[index] += len(measure.notes)
     limits.check_count(
-        sum(counts[each.index] for each in timing.visits), limits.MOST_NOTES, "notes"
+        sum(counts[each.measure_index] for each in timing.visits), limits.MOST_NOTES, "notes"
     )
     staff_bars = len(timing.visits) * len(parts)
     limits.check_count(staff_bars, limits.MOST_STAFF_BARS, "bars in all its parts")
@@ -131,7 +132,8 @@ def _check_played_size(parts: list[list[Measure]], timing: Timing, ticks_per_qua
 
 
 def _with_tracks(score: Score, empty: list[Track], played: list[list[PlayedNote]]) -> Score:
-    tracks, lyrics, first_id = [], {}, 0
+    tracks, first_id = [], 0
+    lyrics: dict[int, tuple[Syllable, ...]] = {}
     for track, notes in zip(empty, played, strict=True):
         written = [note.written for note in notes]
         rows = make_notes(

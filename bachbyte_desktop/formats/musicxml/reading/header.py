@@ -1,5 +1,6 @@
 """Reads what a score says about itself."""
 
+import re
 from dataclasses import dataclass
 
 from lxml.etree import _Element as Element
@@ -10,6 +11,7 @@ from bachbyte_desktop.formats.musicxml.vocabulary import EMPTY_TRACK_FIELD, LAYO
 
 # What programs write when nobody gave a title or a composer.
 _PLACEHOLDERS = {"Music21 Fragment", "Music21", "Untitled score", "Composer / arranger"}
+_EXTENSION = re.compile(r"\.(mxl|xml|musicxml)$", re.IGNORECASE)  # a file's name as its title
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,9 @@ def _first(root: Element, *paths: str) -> str:
 def _with_movement(title: str, root: Element) -> str:
     """Name a song from a cycle by both titles."""
     movement = _first(root, "movement-title")
-    is_file_name = movement.lower().endswith((".mxl", ".xml", ".musicxml"))
-    return title if movement in title or is_file_name else f"{title}: {movement}"
+    if movement in title or _EXTENSION.search(movement):
+        return _EXTENSION.sub("", title)
+    return f"{title}: {movement}"
 
 
 def _largest_credit(root: Element) -> str:

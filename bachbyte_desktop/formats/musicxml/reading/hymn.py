@@ -74,4 +74,5 @@ def _upper_voice(notes: Notes, is_bass_staff: bool) -> NDArray[np.bool_]:
     in_first_voice = notes["voice"] == numbers[0]
     mostly_chords = in_first_voice.mean() > 0.75
     upper_alone = in_first_voice & (not (is_bass_staff and mostly_chords))
-    return np.where(alone, upper_alone, below == 0)
+    upper: NDArray[np.bool_] = np.where(alone, upper_alone, below == 0)
+    return upper

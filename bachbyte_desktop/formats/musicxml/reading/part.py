@@ -1,6 +1,7 @@
 """Walks through a part's measures, keeping the time and the transposition in force."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from lxml.etree import _Element as Element
 
@@ -139,7 +140,7 @@ class PartReader:
             self._voices[name] = clamped(number(name, len(self._voices) + 1), 1, 999)
         return self._voices[name]
 
-    def _sound(self, children: dict[object, Element]) -> tuple[int, int] | None:
+    def _sound(self, children: Mapping[Any, Element]) -> tuple[int, int] | None:
         """Return the sounding pitch and its accidental."""
         if "pitch" in children:
             return self._pitch(children["pitch"])

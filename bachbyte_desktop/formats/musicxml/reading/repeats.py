@@ -10,7 +10,7 @@ from bachbyte_desktop.formats.musicxml.reading.measure import Signposts
 
 
 class Visit(NamedTuple):
-    index: int  # of the measure
+    measure_index: int
     time_through: int  # from 1
 
 

@@ -36,7 +36,7 @@ def syllables_of(note: Element) -> tuple[Syllable, ...]:
 
 def verses_follow_repeats(measures: Sequence[Measure], visits: Sequence[Visit]) -> bool:
     """Whether the lines of text are for the times through a repeat, not for the whole piece."""
-    times_played = Counter(visit.index for visit in visits)
+    times_played = Counter(visit.measure_index for visit in visits)
     return len(visits) > len(times_played) and all(
         len(_verses_in(measure)) <= times_played[index] for index, measure in enumerate(measures)
     )

@@ -37,11 +37,11 @@ class Timing:
             if not measure.length_ticks or error_quarters < _SLACK_QUARTERS:
                 measure.length_ticks = full_ticks
         self.visits = playing_order([measure.signposts for measure in self.measures])
-        lengths = [self.measures[visit.index].length_ticks for visit in self.visits]
+        lengths = [self.measures[visit.measure_index].length_ticks for visit in self.visits]
         # An upbeat that is padded with rests shares its bar with a short bar that repeats to it.
         opening = [note.offset_ticks for part in parts if part for note in part[0].notes]
         for place, visit in enumerate(self.visits[1:]):
-            if visit.index == 0 and lengths[place] == min(opening, default=0):
+            if visit.measure_index == 0 and lengths[place] == min(opening, default=0):
                 lengths[place] = 0
         self.start_ticks = list(accumulate(lengths, initial=0))
 
@@ -50,7 +50,7 @@ class Timing:
         on_course = False  # whether the last change still puts a bar line here
         place = 0
         while place < len(self.visits):
-            index = self.visits[place].index
+            index = self.visits[place].measure_index
             meter, full_ticks = self._meters[index], self._full_ticks(index)
             following = place + 1 + self._is_first_half(place)
             tick = self.start_ticks[place]
@@ -94,13 +94,13 @@ class Timing:
         """Whether a repeat sign or a line break splits a bar between this measure and the next."""
         if place + 1 == len(self.visits):
             return False
-        first, second = (visit.index for visit in self.visits[place : place + 2])
+        first, second = (visit.measure_index for visit in self.visits[place : place + 2])
         both_ticks = self.start_ticks[place + 2] - self.start_ticks[place]
         return both_ticks == self._full_ticks(first) and self._meters[first] == self._meters[second]
 
     def _is_upbeat(self, place: int) -> bool:
         """Whether a short measure leads into the next bar, rather than breaking off early."""
-        index = self.visits[place].index
+        index = self.visits[place].measure_index
         measure = self.measures[index]
         if place + 1 == len(self.visits):
             return place == 0 and measure.is_implicit

@@ -1,5 +1,6 @@
 """What comes before the music: the title, the credits and the list of parts."""
 
+import re
 from collections.abc import Sequence
 
 from lxml.etree import _Element as Element
@@ -12,6 +13,7 @@ from bachbyte_desktop.score.notes import DRUM_CHANNEL
 from bachbyte_desktop.score.piece import VOICE_NAMES, Score
 from bachbyte_desktop.score.track import CENTRE_PAN
 
+_LONGEST_SHORT_NAME = 7
 _CHANNELS = [channel for channel in range(16) if channel != DRUM_CHANNEL]
 
 
@@ -49,11 +51,19 @@ def write_part_list(root: Element, parts: Sequence[Part], layout: Layout) -> Non
         if layout == "hymn" or len(parts) == 1:
             name.set("print-object", "no")
         else:
-            short = part.name[0] if part.name in VOICE_NAMES else part.name[:4].strip()
-            add_words(listing, "part-abbreviation", short if short == part.name else f"{short}.")
+            add_words(listing, "part-abbreviation", _abbreviated(part.name))
         _write_instruments(listing, part, index)
     if is_bracketed:
         add(part_list, "part-group", type="stop", number="1")
+
+
+def _abbreviated(name: str) -> str:
+    if name in VOICE_NAMES:
+        return f"{name[0]}."
+    if len(name) <= _LONGEST_SHORT_NAME:
+        return name
+    number = re.search(r" (\d+|[IV]+)\b", name)
+    return f"{name[:4].rstrip('aeiouy ')}.{number[0] if number else ''}"
 
 
 def _write_instruments(listing: Element, part: Part, index: int) -> None:

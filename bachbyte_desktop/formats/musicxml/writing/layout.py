@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Literal
 
 from bachbyte_desktop.formats.musicxml.writing import clefs
@@ -17,8 +17,9 @@ Layout = Literal["open", "hymn"]
 
 _MIDDLE_C = 60
 _LOWEST_SUNG_PITCH = 21
-# A track needs two staves if a tenth of its notes lie below the one and above the other.
-_BELOW_TREBLE_PITCH, _ABOVE_BASS_PITCH = 53, 65
+# Beyond these, a note needs several ledger lines in the treble clef or the bass.
+_BELOW_TREBLE_PITCH, _ABOVE_BASS_PITCH = 53, 67
+_FAR_NOTES_SHARE = 0.03
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,18 @@ def _staves(name: str, tones: list[Tone], score: Score) -> list[Staff]:
     ]
 
 
+def _needs_two_hands(tones: list[Tone]) -> bool:
+    """Whether there are chords, and neither clef would do for them."""
+    low = sum(tone.pitch < _BELOW_TREBLE_PITCH for tone in tones)
+    high = sum(tone.pitch > _ABOVE_BASS_PITCH for tone in tones)
+    overlaps = sum(later.start_tick < tone.end_tick for tone, later in pairwise(tones))
+    return min(low, high, overlaps) > _FAR_NOTES_SHARE * len(tones)
+
+
 def _by_staff(tones: list[Tone]) -> list[list[Tone]]:
     written = sorted({tone.staff for tone in tones} - {0})
     if len(written) < 2:
-        low = sum(tone.pitch < _BELOW_TREBLE_PITCH for tone in tones)
-        high = sum(tone.pitch > _ABOVE_BASS_PITCH for tone in tones)
-        if written or 10 * min(low, high) <= len(tones):
+        if written or not _needs_two_hands(tones):
             return [tones]
         written = [1, 2]
     groups: dict[int, list[Tone]] = {staff: [] for staff in written}

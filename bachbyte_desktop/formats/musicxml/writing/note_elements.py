@@ -1,7 +1,7 @@
 """The <note> elements of a chord or rest."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from lxml.etree import _Element as Element
 
@@ -33,8 +33,9 @@ class NoteWriter:
         self._heads_written: Counter[int] = Counter()  # by the id of a tied note
 
     def write(self, measure: Element, chord: Chord, voice: int, staff: int | None) -> None:
-        for tone in chord.tones or [None]:
-            is_first = not chord.tones or tone is chord.tones[0]
+        heads: Sequence[Tone | None] = chord.tones or (None,)
+        for tone in heads:
+            is_first = tone is heads[0]
             note = add(measure, "note")
             ties = (
                 self._write_head(note, chord, tone, is_first) if tone else _write_rest(note, chord)

@@ -24,7 +24,7 @@ def tempo_marks(score: Score) -> Iterator[TempoMark]:
     ends = [*(each.tick for each in score.tempos[1:]), score.end_tick]
     for change, end_tick in zip(score.tempos, ends, strict=True):
         bar, tempo = score.bars.at(change.tick), change.quarters_per_minute
-        lasts = end_tick - change.tick >= bar.length_ticks
+        lasts = end_tick - change.tick >= 2 * bar.length_ticks
         is_printed = not printed or (lasts and abs(tempo / printed - 1) >= _LEAST_PRINTED_CHANGE)
         printed = tempo if is_printed else printed
         beat = figure_of(bar.beat_ticks, score.ticks_per_quarter) if is_printed else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
+from bachbyte_desktop.formats.limits import MOST_UNISONS, check_count
 from bachbyte_desktop.formats.musicxml.writing.tones import Tone
 from bachbyte_desktop.score.bars import Bars
 
@@ -75,6 +76,7 @@ def _lanes(passage: list[Tone], most_voices: int) -> list[_Lane]:
         if not choices:
             lanes.append(_Lane(top.voice))
             choices = lanes[-1:]
+            check_count(len(lanes), MOST_UNISONS, "notes of one pitch sounding at once")
         if len(choices) > 1:
             choices.sort(key=lambda lane: lane.distance(top))
         choices[0].add(chord)
