@@ -69,7 +69,7 @@ def _with_repeats(
             index, time_through = section_start, time_through + 1
         else:
             index += 1
-            if sign.repeat_times:
+            if sign.repeat_times or (sign.ends_ending and not ending and not sign.starts_repeat):
                 section_start, time_through = index, 1
 
 

@@ -26,7 +26,7 @@ class Frame:
     def of(cls, score: Score) -> "Frame":
         bars = _bars(score)
         key_ticks = sorted({0, *(change.tick for change in score.keys)})
-        spelling_keys = [KeyChange(tick, key_at(score, tick)) for tick in key_ticks]
+        spelling_keys = [KeyChange(tick, _spelling_key(score, tick)) for tick in key_ticks]
         marked = [score.key_change_at(each.tick) or each for each in spelling_keys]
         signatures = [marked[bisect_right(key_ticks, bar.start_tick) - 1].key for bar in bars]
         held_ticks = [end_tick - 1 for _, end_tick in fermata_spans(score)]
@@ -34,6 +34,12 @@ class Frame:
         return cls(
             score.ticks_per_quarter, division_ticks, bars, signatures, spelling_keys, held_ticks
         )
+
+
+def _spelling_key(score: Score, tick: int) -> Key:
+    """Files often say C major for any key, but another signature is meant, and must be kept to."""
+    found, marked = key_at(score, tick), score.signature_at(tick)
+    return found if marked == Key() or abs(found.sharps - marked.sharps) <= 1 else marked
 
 
 def _bars(score: Score) -> list[Bar]:
