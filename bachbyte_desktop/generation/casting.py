@@ -14,13 +14,13 @@ from bachbyte_desktop.generation.sketch import BASS, SOPRANO, VOICES
 from bachbyte_desktop.score.notes import DRUM_CHANNEL, NoteIds, Notes, pitched, sounding, where
 from bachbyte_desktop.score.piece import VOICE_NAMES, Score
 from bachbyte_desktop.score.track import Track
+from bachbyte_desktop.theory.choir import voices_named
 from bachbyte_desktop.theory.quantising import tidy_timing
 
 ALL_VOICES = frozenset(range(VOICES))
 LOWEST_TUNE = 59  # a line that centres below this is not taken for a soprano
 _CENTRES = (70, 64, 58, 49)
 _LETTERS = "SATB"
-_NAMED = [r"sopran[oi]?s?", r"alt[oi]?s?", r"tenor[eis]?", r"bass(es|o|i)?"]
 
 
 def parse_voices(text: str) -> frozenset[int]:
@@ -35,11 +35,9 @@ def voice_tracks(score: Score) -> dict[int, int]:
     """Return the index of the first track named after each voice, for those that have one."""
     found: dict[int, int] = {}
     for index, track in enumerate(score.tracks):
-        name = track.name.strip(" .\0").lower()
-        for voice, pattern in enumerate(_NAMED):
-            is_named = re.fullmatch(pattern, name) or name == _LETTERS[voice].lower()
-            if is_named and DRUM_CHANNEL not in track.notes["channel"][:1]:
-                found.setdefault(voice, index)
+        named = voices_named(track.name)
+        if len(named) == 1 and DRUM_CHANNEL not in track.notes["channel"][:1]:
+            found.setdefault(named[0], index)
     return found
 
 

@@ -26,6 +26,7 @@ from bachbyte_desktop.score.notes import Notes, end_ticks, join, make_notes, sou
 _UNPLANNED = -2
 _SLOW_NOTES_PER_BEAT = 0.8  # a line with fewer is slower than any of Bach's, and keeps its rhythm
 _BARS_PER_BREATH = 4
+_TRIES, _SHARED_AT_MOST = 5, 0.25
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,28 @@ class _Frame:
     bars: Sequence[Bar]
     choices: Sequence[Choice | None]
     last_chord_tick: int | None
+
+
+def develop_apart(request: Request, chances: Sequence[Generator]) -> list[Plan]:
+    """Return a plan for each source of chance, no two of which quote the same thing."""
+    plans: list[Plan] = []
+    for chance in chances:
+        for _ in range(_TRIES):
+            plan = develop(request, chance)
+            quoted = _quoted(plan)
+            if all(
+                len(quoted & _quoted(other)) <= _SHARED_AT_MOST * len(quoted) for other in plans
+            ):
+                break
+            if request.development is Development.ANSWER:
+                break
+        plans.append(plan)
+    return plans
+
+
+def _quoted(plan: Plan) -> set[tuple[int, int]]:
+    notes = join(plan.lines.values())
+    return set(notes[["start_tick", "pitch"]][notes["pitch"] != FREE].tolist())
 
 
 def develop(request: Request, chance: Generator) -> Plan:
@@ -110,7 +133,7 @@ def _events(frame: _Frame, patterns: Sequence[Pattern], quotes: bool) -> list[Ev
             )
             pattern = [e._replace(pitch=next(moved)) if e.pitch > FREE else e for e in pattern]
         else:
-            pattern = motifs.rhythm_of(pattern)
+            pattern = motifs.rhythm_of(motifs.mirrored(pattern) if choice.is_mirrored else pattern)
             if whole_bars and whole_bars % _BARS_PER_BREATH == 0:
                 pattern = _slowed(pattern, bar, request)
         events += [
@@ -151,12 +174,13 @@ def _plan(
     frame: _Frame, events: dict[int, list[Event]], lead: Part, phrases: dict[int, Notes]
 ) -> Plan:
     request, score = frame.request, frame.request.score
-    lines, rests = {}, {}
+    lines, rests, leanings = {}, {}, {}
     for voice, row in events.items():
-        ticks, pitches, _ = np.array(row).T
+        ticks, pitches, _, _ = np.array(row).T
         notes = make_notes(ticks, np.diff(ticks, append=request.end_tick), pitches, id=-1)
         lines[voice] = where(notes, pitches >= FREE)
         rests[voice] = spans_of(where(notes, pitches == REST))
+        leanings[voice] = {event.offset_ticks: event.move for event in row if event.pitch == FREE}
     for part in request.free_parts:
         if not len(phrases[part.voice]):
             rests[part.voice] = rests[lead.voice]
@@ -175,4 +199,4 @@ def _plan(
     closes = () if frame.last_chord_tick is None else (frame.last_chord_tick,)
     ends = tuple(sorted({*ends, *((tick, request.end_tick) for tick in closes)}))
     fermatas = tuple(sorted({*held, *closes})) if score.fermatas else ()
-    return Plan(lines, rests, ends, fermatas, closes)
+    return Plan(lines, rests, leanings, ends, fermatas, closes)

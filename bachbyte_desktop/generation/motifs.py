@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bachbyte_desktop.generation.sketch import FREE
+from bachbyte_desktop.generation.sketch import FREE, NO_LEANING
 from bachbyte_desktop.score.bars import Bar
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.notes import Notes, end_ticks
@@ -19,6 +19,7 @@ class Event(NamedTuple):
     offset_ticks: int  # from the downbeat
     pitch: int  # or FREE or REST
     is_held: bool = False  # under a fermata
+    move: int = NO_LEANING  # semitones from the note before
 
 
 Pattern = list[Event]
@@ -34,10 +35,16 @@ def patterns_of(
     first_tick, last_tick = phrase_ticks
     pitches = dict.fromkeys([first_tick, *end_ticks(line).tolist()], REST)
     pitches |= dict(line[["start_tick", "pitch"]].tolist())
+    moves = dict(zip(line["start_tick"][1:].tolist(), np.diff(line["pitch"]).tolist(), strict=True))
     ticks = sorted(tick for tick in pitches if first_tick <= tick < last_tick)
     patterns = [
         [
-            Event(tick - bar.downbeat_tick, pitches[tick], tick in fermatas)
+            Event(
+                tick - bar.downbeat_tick,
+                pitches[tick],
+                tick in fermatas,
+                moves.get(tick, NO_LEANING),
+            )
             for tick in ticks
             if bar.start_tick <= tick < bar.end_tick
         ]
@@ -64,6 +71,10 @@ def has_upbeat(bars: Sequence[Bar], first_tick: int) -> bool:
 
 def rhythm_of(pattern: Pattern) -> Pattern:
     return [event._replace(pitch=min(event.pitch, FREE)) for event in pattern]
+
+
+def mirrored(pattern: Pattern) -> Pattern:
+    return [each if each.move == NO_LEANING else each._replace(move=-each.move) for each in pattern]
 
 
 def pitches_of(patterns: Sequence[Pattern]) -> list[int]:

@@ -25,7 +25,7 @@ NO_BASS = 12
 SETS = 1 << 12
 BITS: Ints = np.where(np.arange(128) > 0, 1 << np.arange(128) % 12, 0)  # by pitch
 
-_RULED_OUT = 9.0
+_RULED_OUT, _MISSES_GOAL = 9.0, 25.0
 _COMMON, _SEEN = 8, 2  # times that Bach wrote a sonority on a beat
 _MAJOR, _MINOR, _DIMINISHED = (0, 4, 7), (0, 3, 7), (0, 3, 6)
 _SEVENTHS = ((0, 4, 7, 10), (0, 3, 7, 10), (0, 3, 6, 10))
@@ -49,8 +49,9 @@ def rotated(sets: Ints, semitones: Ints | int) -> Ints:
 
 @cache
 def palette_costs(palette: int) -> Floats:
-    """Return (voices yet to draw, bass pitch class or NO_BASS, set so far): the best case's cost."""
-    costs = np.full((VOICES, NO_BASS + 1, SETS), _RULED_OUT * (palette != ANYTHING), np.float32)
+    """Return the best case's cost, as (voices to come, bass pitch class or NO_BASS, set)."""
+    worst = _MISSES_GOAL if palette >= FIRST_GOAL else _RULED_OUT * (palette != ANYTHING)
+    costs = np.full((VOICES, NO_BASS + 1, SETS), worst, np.float32)
     basses = np.arange(12) if palette < FIRST_GOAL else np.array([(palette - FIRST_GOAL) % 12])
     for chord, cost in _chords(palette).items():
         for size in range(1, len(chord) + 1):

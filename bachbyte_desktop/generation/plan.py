@@ -12,6 +12,8 @@ class Plan:
     # By voice. A note whose pitch is FREE sets only the rhythm; between notes the model is free.
     lines: Mapping[int, Notes] = field(default_factory=dict)
     rests: Mapping[int, Spans] = field(default_factory=dict)
+    # By voice and tick: the move, in semitones, that the phrase made at that point of its rhythm.
+    leanings: Mapping[int, Mapping[int, int]] = field(default_factory=dict)
     phrase_ends: tuple[tuple[int, int], ...] = ()
     fermatas: tuple[int, ...] = ()  # the phrase ends to mark in the score
     closes: tuple[int, ...] = ()  # the phrase ends that come home to the tonic

@@ -1,6 +1,7 @@
 """Choosing which bar of the phrase each new bar is modelled on, and which it quotes."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ _DISTANCES = {0: 2.5, 1: 1.2, -1: 1.2, 2: 1, -2: 1, 3: 0.7, -3: 0.7, 4: 0.5, -4:
 _RHYTHM_ALWAYS_FROM = 0.5  # of follow
 _QUOTED_AT_MOST = 0.8  # of the motifs, at a follow of 1
 _OUT_OF_ORDER = 0.3
+_MIRRORED = 0.35
 _PACE_TOLERANCE = 0.15
 _MOTIF_NOTES = 5
 _STATEMENTS = 3  # of a sequence; a fourth is one too many
@@ -26,6 +28,7 @@ _REGISTER_MARGIN = 3
 class Choice(NamedTuple):
     source: int  # the bar of the phrase that gives its rhythm
     steps: int | None = None  # and, moved this far along the scale, its pitches
+    is_mirrored: bool = False  # or else its gestures, turned upside down
 
 
 def choose_bars(
@@ -54,7 +57,10 @@ def choose_bars(
 
     sources = _in_pace(patterns, len(opening), count, size, chance)
     motif_starts = range(len(opening), count, size)
-    choices = opening + [Choice(source) for source in sources]
+    mirrored = (chance.random(len(sources)) < _MIRRORED).repeat(size).tolist()
+    choices = opening + [
+        Choice(*each) for each in zip(sources, repeat(None), mirrored, strict=False)
+    ]
     if may_quote:
         # The last bar is the model's own, so that it can end, and no take is a mere repeat.
         last = count - 1 if request.cadence or count <= size else count

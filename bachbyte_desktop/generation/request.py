@@ -64,6 +64,7 @@ class Request:
     end_tick: int
     key: Key
     parts: tuple[Part, ...]  # highest first
+    key_is_given: bool = False  # by the caller, and not worked out from the piece
     phrase_ticks: tuple[int, int] = (0, 0)  # the stretch that a continuation develops
     phrase_ends: tuple[tuple[int, int], ...] = ()  # the last chords of phrases, where known
     cadence: bool = False  # the stretch ends the piece

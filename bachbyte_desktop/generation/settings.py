@@ -44,10 +44,11 @@ class Settings:
     style: str = "bach"
     model: Model = Model.RNN
     step: Step = Step.EIGHTH
-    temperature: float = 1.0  # 0 always takes the likeliest note
+    temperature: float = 0.8  # 1 draws as the model believes, and 0 always its likeliest note
     seed: int = 0
     smoothing: Smoothing = Smoothing.NATURAL
     takes: int = 4
+    textbook: bool = False  # a chain with no back-off and no rules
 
     def __post_init__(self) -> None:
         if not 1 <= self.takes <= MOST_TAKES:

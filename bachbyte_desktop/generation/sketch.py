@@ -22,6 +22,7 @@ SOPRANO, ALTO, TENOR, BASS = range(VOICES)
 FREE = 0  # in place of a pitch that the model is to choose
 LOWEST_PITCH, HIGHEST_PITCH = 31, 87  # of all that the models know
 NO_GOAL = -1
+NO_LEANING = 127
 
 # A voice's rhythm at a step.
 OPEN, HELD, STRUCK = range(3)
@@ -57,8 +58,11 @@ class Sketch:
     keys: Ints  # (step): a triad number
     fermatas: Ints  # (step): MOVING, ARRIVING or RESTING
     goals: Ints  # (step): the triad wanted where a fermata arrives, or NO_GOAL
+    leanings: Ints  # (step, voice): a move in semitones to do something like, or NO_LEANING
     ends_piece: bool
     ranges: Ints = field(default_factory=RANGES.copy)  # (voice, lowest and highest)
+    # (voice, pitch class): what it costs, in nats, to stray from the key
+    note_costs: Floats = field(default_factory=lambda: np.zeros((VOICES, 12), np.float32))
     heard: tuple[int, ...] = tuple(range(VOICES))  # the other voices are only imagined
     plain: bool = False  # nothing but triads and sevenths
 
@@ -73,7 +77,7 @@ class Sketch:
 
     def part(self, start: int, end: int) -> "Sketch":
         """Return a copy of some steps, which should be whole beats."""
-        names = ("pitches", "rhythm", "beats", "keys", "fermatas", "goals")
+        names = ("pitches", "rhythm", "beats", "keys", "fermatas", "goals", "leanings")
         arrays = {name: getattr(self, name)[start:end].copy() for name in names}
         return replace(self, ends_piece=self.ends_piece and end >= len(self), **arrays)
 

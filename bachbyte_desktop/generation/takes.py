@@ -8,9 +8,10 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from bachbyte_desktop.errors import BachByteError
+from bachbyte_desktop.generation.audition import Audition
 from bachbyte_desktop.generation.catalogue import style_named
-from bachbyte_desktop.generation.request import Part, Request, Task
-from bachbyte_desktop.generation.settings import Settings
+from bachbyte_desktop.generation.request import Part, Request
+from bachbyte_desktop.generation.settings import HOTTEST, MOST_TAKES, Settings
 from bachbyte_desktop.generation.styles import Draft
 from bachbyte_desktop.progress import Progress, unwatched
 from bachbyte_desktop.score.edits import add_notes, ids_added
@@ -18,9 +19,7 @@ from bachbyte_desktop.score.notes import DEFAULT_VELOCITY, NoteIds, Notes, chang
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.track_edits import at_home_in
 
-_ROUNDS = 4
-# The share of their notes in which two takes must differ to be worth hearing both.
-_DIFFERENT = {Task.COMPOSE: 0.36, Task.CONTINUE: 0.36, Task.HARMONIZE: 0.15, Task.FILL: 0.15}
+_ROUNDS, _BOLDER = 6, 1.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,36 +44,27 @@ def generate(
     style = style_named(settings.style)
     if reason := style.cannot(request.task):
         raise BachByteError(reason)
+    request = style.adapted(request)
     seeds = np.random.SeedSequence([settings.seed, len(earlier)])
-    heard = [_fingerprint(take.draft) for take in earlier]
-    drafts: list[Draft] = []
-    spares: list[Draft] = []
-
-    def consider(draft: Draft, share: float) -> bool:
-        notes = _fingerprint(draft)
-        if is_new := all(_differ(notes, other, share) for other in heard):
-            heard.append(notes)
-            drafts.append(draft)
-        return is_new
-
+    audition = Audition(request, [take.draft for take in earlier], settings.takes)
     # The products are tiny: more threads only get in each other's way, and in playback's.
     with _thread_pools().limit(limits=1):
-        for attempt in range(_ROUNDS):
-            if not (missing := settings.takes - len(drafts)):
+        for attempt in range(_ROUNDS if settings.temperature else 1):
+            if not audition.vacancies:
                 break
-            chances = [np.random.default_rng(seed) for seed in seeds.spawn(missing)]
+            # Takes that came out alike are tried again, with more candidates and bolder ones.
+            count = min(audition.vacancies + attempt, MOST_TAKES)
+            chances = [np.random.default_rng(seed) for seed in seeds.spawn(count)]
+            bolder = replace(
+                settings, temperature=min(settings.temperature * _BOLDER**attempt, HOTTEST)
+            )
             report = progress if attempt == 0 else lambda _: progress(1.0)
-            for draft in style.answer(request, settings, chances, report):
-                if not consider(draft, _DIFFERENT[request.task]):
-                    spares.append(draft)
-    for draft in spares:
-        if len(drafts) < settings.takes:
-            consider(draft, 0)
+            audition.hear(style.answer(request, bolder, chances, report))
 
-    notices = request.notices
+    drafts, notices = audition.best(), request.notices
     if len(drafts) < settings.takes:
         notices += ("There are no more different takes; free more notes or raise the temperature.",)
-    return [take_of(request, draft, notices) for draft in drafts or spares[:1]]
+    return [take_of(request, draft, notices) for draft in drafts]
 
 
 def take_of(request: Request, draft: Draft, notices: tuple[str, ...]) -> Take:
@@ -100,20 +90,6 @@ def _played_like(notes: Notes, part: Part, request: Request) -> Notes:
     if len(part.line):
         notes = changed(notes, voice=part.line["voice"][-1], staff=part.line["staff"][-1])
     return notes
-
-
-def _fingerprint(draft: Draft) -> set[tuple[int, int, int]]:
-    return {
-        (voice, tick, pitch)
-        for voice, line in draft.lines.items()
-        for tick, pitch in line[["start_tick", "pitch"]].tolist()
-    }
-
-
-def _differ(
-    these: set[tuple[int, int, int]], those: set[tuple[int, int, int]], share: float
-) -> bool:
-    return these != those and len(these & those) <= (1 - share) * min(len(these), len(those))
 
 
 @cache

@@ -1,6 +1,7 @@
 """Telling a sketch where phrases come to rest, and on which chords."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.random import Generator
@@ -24,7 +25,12 @@ from bachbyte_desktop.generation.sketch import (
     Sketch,
     triad_number,
 )
+from bachbyte_desktop.locations import RESOURCES
 
+# (minor key, the last phrase's goal or none, goal), as triad numbers with the tonic on C
+GOALS_FILE = RESOURCES / "models" / "goals.npy"
+_RARE_GOAL = 20
+_HOME_GOALS = ((0, 7), (12, 3, 7))  # I and V; i, III and V
 _PICARDY_CHANCE = 0.5
 _LONGEST_REST_STEPS = 6 * STEPS_PER_BEAT
 
@@ -41,6 +47,7 @@ def mark_phrase_ends(
     """Have the voices whose rhythm is not given arrive together, hold, and set off together."""
     request = stage.request
     ends = [each for each in ends if grid.ticks[0] <= each[0] < grid.ticks[-1]]
+    previous = NO_GOAL
     for start_tick, end_tick in ends:
         arrival, departure = grid.steps_at(np.array([start_tick, end_tick])).tolist()
         # A tune that anticipates its last note gets the chord on the beat.
@@ -66,6 +73,34 @@ def mark_phrase_ends(
         if is_last or start_tick in plan.closes:
             has_picardy = is_last and not sketch.plain and chance.random() < _PICARDY_CHANCE
             _close(sketch, arrival, departure, has_picardy, request.task is not Task.FILL)
+        elif sketch.choices[arrival, [SOPRANO, BASS]].all() and request.task is not Task.FILL:
+            stays_home = request.task is Task.CONTINUE
+            sketch.goals[arrival] = _next_goal(
+                int(sketch.keys[arrival]), previous, stays_home, chance
+            )
+        previous = int(sketch.goals[arrival])
+
+
+@cache
+def _goal_counts() -> Ints:
+    counts: Ints = np.load(GOALS_FILE)
+    return counts
+
+
+def _next_goal(key: int, previous: int, stays_home: bool, chance: Generator) -> int:
+    """Draw the chord that a phrase aims for, as often as Bach's do after the last one's."""
+    is_minor, tonic = divmod(key, 12)
+    counts = _goal_counts()[is_minor]
+    after = (
+        counts[-1]
+        if previous == NO_GOAL
+        else counts[triad_number(previous - tonic, previous >= 12)]
+    )
+    weights = np.where(counts.sum(0) >= _RARE_GOAL, after + 0.02 * counts.sum(0), 0)
+    if stays_home:
+        weights *= np.isin(np.arange(len(weights)), _HOME_GOALS[is_minor])
+    goal = int(chance.choice(len(weights), p=weights / weights.sum()))
+    return triad_number(goal + tonic, goal >= 12)
 
 
 def _close(

@@ -5,12 +5,13 @@ import numpy as np
 from bachbyte_desktop.generation.chorale.grid import lay_grid
 from bachbyte_desktop.generation.chorale.registers import registers
 from bachbyte_desktop.generation.request import Request, Task
-from bachbyte_desktop.generation.sketch import SOPRANO, VOICES, Ints, triad_number
+from bachbyte_desktop.generation.sketch import SOPRANO, VOICES, Floats, Ints, triad_number
 from bachbyte_desktop.score.notes import end_ticks, join
 from bachbyte_desktop.theory.key_finding import key_at
 
 # A model hears more of what came before if it need not imagine missing voices there.
 _HEARD_QUARTERS, _IMAGINED_QUARTERS, _QUARTERS_AFTER = 32, 8, 6
+_OUT_OF_KEY, _MELODY_OUT_OF_KEY, _OUT_OF_MODE = 0.7, 5.0, 1.0  # in nats
 
 
 class Stage:
@@ -24,6 +25,7 @@ class Stage:
         self._notes = join(part.line for part in request.parts)
         self.grid = lay_grid(request.score, *self._stretch(), self._quarters_per_beat())
         self.keys = self._keys()
+        self.note_costs = self._note_costs()
 
     def syllable_ticks(self) -> Ints:
         """Return where every new voice must strike a note, so as to sing the words."""
@@ -64,6 +66,20 @@ class Stage:
         is_slow = np.quantile(np.diff(onsets), 0.3) >= 2 * quarter
         keeps_pace = request.task is not Task.CONTINUE or request.follow > 0
         return 2 if is_slow and keeps_pace else 1
+
+    def _note_costs(self) -> Floats:
+        """Keep a continuation near the phrase's own notes, and a modal tune in its mode."""
+        request, key = self.request, self.request.key
+        used = {*key.scale, *(self._notes["pitch"] % 12).tolist()}
+        raised = {(key.tonic + degree) % 12 for degree in (9, 11)} if key.mode == "minor" else set()
+        is_foreign = ~np.isin(np.arange(12), list(used | raised))
+        costs = np.zeros((VOICES, 12), np.float32)
+        if key.mode not in ("major", "minor"):
+            costs += _OUT_OF_MODE * is_foreign
+        if request.task is Task.CONTINUE:
+            costs += _OUT_OF_KEY * is_foreign
+            costs[min(self.parts)] += _MELODY_OUT_OF_KEY * request.follow * is_foreign
+        return costs
 
     def _keys(self) -> Ints:
         request = self.request

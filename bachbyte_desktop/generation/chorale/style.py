@@ -10,7 +10,7 @@ from bachbyte_desktop.generation.casting import ALL_VOICES
 from bachbyte_desktop.generation.chorale.review import faults
 from bachbyte_desktop.generation.chorale.stage import Stage
 from bachbyte_desktop.generation.chorale.worksheet import Worksheet
-from bachbyte_desktop.generation.development import develop
+from bachbyte_desktop.generation.development import develop_apart
 from bachbyte_desktop.generation.markov.chain import shipped_chain
 from bachbyte_desktop.generation.markov.walker import walk
 from bachbyte_desktop.generation.phrasing import lay_out
@@ -35,6 +35,9 @@ class BachStyle:
     def cannot(self, task: Task) -> str | None:
         return None
 
+    def adapted(self, request: Request) -> Request:
+        return request
+
     def warm(self, settings: Settings) -> None:
         if settings.model is Model.RNN:
             shipped_network()
@@ -49,7 +52,8 @@ class BachStyle:
         if request.texture is Texture.PLAIN:
             settings = replace(settings, step=Step.QUARTER)
         stage = Stage(request, settings.step.sixteenths)
-        sheets = [Worksheet(stage, _plan(request, chance), chance) for chance in chances]
+        plans = zip(_plans(request, chances), chances, strict=True)
+        sheets = [Worksheet(stage, plan, chance) for plan, chance in plans]
 
         def work_out(sketches: list[Sketch], report: Progress) -> list[Setting]:
             if settings.model is not Model.RNN:
@@ -70,11 +74,11 @@ class BachStyle:
         ]
 
 
-def _plan(request: Request, chance: Generator) -> Plan:
+def _plans(request: Request, chances: Sequence[Generator]) -> list[Plan]:
     if request.task is Task.CONTINUE:
-        return develop(request, chance)
-    is_laid_out = bool(request.phrase_ends)
-    return lay_out(request, chance) if request.task is Task.COMPOSE and not is_laid_out else Plan()
+        return develop_apart(request, chances)
+    needs_phrases = request.task is Task.COMPOSE and not request.phrase_ends
+    return [lay_out(request, chance) if needs_phrases else Plan() for chance in chances]
 
 
 def _bring_back(sheet: Worksheet, opening: Setting) -> None:

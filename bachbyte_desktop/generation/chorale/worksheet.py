@@ -15,6 +15,7 @@ from bachbyte_desktop.generation.sketch import (
     LOWEST_PITCH,
     MOVING,
     NO_GOAL,
+    NO_LEANING,
     OPEN,
     STEPS_PER_BEAT,
     STRUCK,
@@ -37,6 +38,7 @@ def blank_sketch(grid: Grid, keys: Ints, ends_piece: bool) -> Sketch:
         keys,
         np.full(steps, MOVING),
         np.full(steps, NO_GOAL),
+        np.full((steps, VOICES), NO_LEANING),
         ends_piece,
     )
 
@@ -82,6 +84,7 @@ class Worksheet:
 
         self.sketch = sketch = blank_sketch(grid, stage.keys, request.cadence)
         sketch.ranges, sketch.heard = stage.ranges, tuple(stage.parts)
+        sketch.note_costs = stage.note_costs
         sketch.plain = request.texture is Texture.PLAIN
         self.writes = np.zeros((len(grid), VOICES), np.bool_)
         given = np.zeros_like(self.writes)
@@ -91,6 +94,9 @@ class Worksheet:
         self._tune_strikes = (sketch.rhythm == STRUCK).any(1)
         for voice, notes in planned.items():
             given[:, voice] |= fix_line(sketch, grid, voice, notes, stage.shifts[voice])
+            if leanings := plan.leanings.get(stage.parts[voice].voice):
+                steps = grid.steps_at(np.array(list(leanings)))
+                sketch.leanings[steps, voice] = list(leanings.values())
         self.sounds = given | self.writes
         self._pace(given)
         self.phrase_ends = tuple(sorted({*request.phrase_ends, *plan.phrase_ends}))

@@ -22,8 +22,11 @@ PITCHES = 96
 # The columns of a table of counts, after the HIGHEST_ORDER states of the context, oldest first.
 PLACE, FOLLOWER, STRIKES, COUNT = range(HIGHEST_ORDER, HIGHEST_ORDER + 4)
 
+_BACK_OFF = 0.08
 _RARE = 3  # harmonies seen less often than this share one row
 _WIDEST_MOVE = 13
+# Harmony, spacing and each voice's move overlap in what they say, so two count for less.
+_MOVE_TRUST, _SPACING_TRUST = 0.8, 0.35
 _STATE_BITS = 14
 _PACKING = 1 << 8 * np.arange(VOICES)
 
@@ -37,9 +40,15 @@ class Chain:
         """Take (state, voice) pitches, of which the first row stands for START, and the counts."""
         self.chords, self.counts = chords, counts
         self._by_chord = {chord: state for state, chord in enumerate((chords @ _PACKING).tolist())}
+        self._quotations: dict[tuple[int, ...], list[int]] = {}
+        for row in counts.tolist():
+            self._quotations.setdefault(tuple(row[:HIGHEST_ORDER]), []).append(row[FOLLOWER])
         self._index_contexts()
         self._learn_harmonies()
         self._learn_moves()
+        self._move_weights = self.move_chances**_MOVE_TRUST
+        columns = np.column_stack([chords, self.harmony_of_state])
+        self._factor_rows = (columns + PITCHES * np.arange(VOICES + 1)).T.copy()
 
     def states_of(self, chords: Ints) -> Ints:
         return np.array(
@@ -56,26 +65,44 @@ class Chain:
         keys = _context_keys(contexts, places)
         return self._keys.searchsorted(keys), self._keys.searchsorted(keys, "right")
 
+    def quotations(self, context: list[int]) -> list[int]:
+        """Return every state that Bach wrote after the longest context, wherever in the bar."""
+        return self._quotations.get(tuple(context), [])
+
+    def chances(self, contexts: Ints, places: Ints, before: Ints, order: int) -> Floats:
+        """Return (row, state) weights for what follows, given the last chords as they sounded.
+
+        Each shorter context counts for a fraction of the longer one, and the loose chain least.
+        """
+        moves = self._move_weights[places[:, None], np.arange(VOICES), before]
+        weights = self.by_state(moves, self.harmony_chances[places, self.harmonies_of(before)])
+        weights *= self._spacing_weights
+        weights *= _BACK_OFF / weights.sum(1, keepdims=True)
+        starts, ends = (each.tolist() for each in self.followers(contexts, places))
+        for row, row_starts, row_ends in zip(weights, starts, ends, strict=True):
+            for length, (start, end) in enumerate(zip(row_starts[:order], row_ends, strict=False)):
+                if start < end:
+                    row[self.next_states[start:end]] += (
+                        self.next_chances[start:end] / _BACK_OFF**length
+                    )
+        return weights
+
+    def by_state(self, by_pitch: Floats, by_harmony: Floats) -> Floats:
+        """Multiply (row, voice, pitch) and (row, harmony) out into (row, state)."""
+        # With rows innermost, one gather serves them all.
+        factors = np.hstack([by_pitch.reshape(len(by_pitch), -1), by_harmony]).T.copy()
+        products: Floats = factors.take(self._factor_rows, 0).prod(0).T.copy()
+        return products
+
     def _index_contexts(self) -> None:
         counts = self.counts
         keys = _context_keys(counts[:, :HIGHEST_ORDER], counts[:, PLACE]).T.ravel()
-        followers, strikes, times = np.tile(counts[:, FOLLOWER:].T, HIGHEST_ORDER)
+        rows = np.vstack([keys, np.tile(counts[:, FOLLOWER:].T, HIGHEST_ORDER)])
         # Of the ways in which one move was struck, the commonest speaks for all.
-        order = np.lexsort((-times, followers, keys))
-        keys, followers, strikes, times = (
-            keys[order],
-            followers[order],
-            strikes[order],
-            times[order],
-        )
-        firsts = np.flatnonzero(
-            (np.diff(keys, prepend=-1) != 0) | (np.diff(followers, prepend=-1) != 0)
-        )
-        self._keys, self.next_states, self.next_strikes = (
-            keys[firsts],
-            followers[firsts],
-            strikes[firsts],
-        )
+        keys, followers, strikes, times = rows[:, np.lexsort((-rows[3], rows[1], keys))]
+        firsts = np.flatnonzero(np.diff([keys, followers], prepend=-1).any(0))
+        self._keys, self.next_states = keys[firsts], followers[firsts]
+        self.next_strikes = strikes[firsts]
         self.next_counts = np.add.reduceat(times, firsts)
         context = np.cumsum(np.diff(self._keys, prepend=-1) != 0) - 1
         totals = np.bincount(context, self.next_counts)
@@ -99,6 +126,10 @@ class Chain:
         before, after = harmony[counts[:, HIGHEST_ORDER - 1]], harmony[counts[:, FOLLOWER]]
         np.add.at(moves, (counts[:, PLACE], before, after), counts[:, COUNT])
         moves[..., 0] = 0
+        # How readily each harmony leads into a cadence at all.
+        self.cadence_chances: Floats = (
+            (moves[Place.CADENCE].sum(1) + 1e-3) / (moves.sum((0, 2)) + 3)
+        ).astype(np.float32)
         usual = moves.sum(1, keepdims=True) + 0.02
         moves += 0.3 * usual / usual.sum(2, keepdims=True) + 0.03 * moves.sum(0) * _IS_ON_BEAT
         moves[: Place.WEAK] += np.eye(size)
@@ -114,7 +145,8 @@ class Chain:
             np.float32
         )
         totals = np.bincount(harmony, state_counts)
-        self.spacing_chances: Floats = (state_counts / (totals[harmony] + 1e-9)).astype(np.float32)
+        shares = state_counts / (totals[harmony] + 1e-9)
+        self._spacing_weights: Floats = (shares**_SPACING_TRUST).astype(np.float32)
 
     def _learn_moves(self) -> None:
         counts = self.counts[self.counts[:, HIGHEST_ORDER - 1] != START]
@@ -140,7 +172,7 @@ def _harmony_codes(chords: Ints) -> Ints:
 
 
 def _context_keys(contexts: Ints, places: Ints) -> Ints:
-    """Turn (row, state) and each row's place into one number for each order, as (row, order - 1)."""
+    """Turn (row, state) and each row's place into one number an order, as (row, order - 1)."""
     newest_first = (contexts[:, ::-1] + 2) << _STATE_BITS * np.arange(HIGHEST_ORDER)
     keys: Ints = newest_first.cumsum(1) * len(Place) + places[:, None]
     return keys

@@ -12,11 +12,11 @@ from bachbyte_desktop.generation.sketch import Floats, Ints
 
 def log_chances(network: Network, facts: Ints) -> Floats:
     """Turn (step, piece, fact) into (step, piece, voice, candidate)."""
-    ahead = network.look_ahead(facts)
+    foresight = network.foresee(facts)
     state = network.new_state(facts.shape[1])
     chances = np.zeros((*facts.shape[:2], *CANDIDATES.shape), np.float32)
     for step, rows in enumerate(facts):
-        inputs = network.inputs(rows, ahead[step // 2])
+        inputs = network.inputs(rows, foresight[step])
         if step % 2 == 0:
             network.advance(state, inputs)
         trunk = network.trunk(state, inputs)

@@ -11,7 +11,7 @@ import numpy as np
 
 from bachbyte_desktop.generation.rnn import facts as fact
 from bachbyte_desktop.generation.rnn.features import DRAWN, FORESEEN, HEARD, TERMS
-from bachbyte_desktop.generation.sketch import Floats, Ints
+from bachbyte_desktop.generation.sketch import STEPS_PER_BEAT, Floats, Ints
 from bachbyte_desktop.locations import RESOURCES
 
 WEIGHTS_FILE = RESOURCES / "models" / "rnn.npz"
@@ -70,24 +70,22 @@ class Network:
         """Return (layer, output and cell, row, width) before any music."""
         return np.zeros((LAYERS, 2, rows, self._layers[0].width), np.float32)
 
-    def look_ahead(self, outlooks: Ints) -> Floats:
-        """Turn (step, sketch, fact) into (eighth, sketch, width)."""
-        rows = FORESEEN(outlooks[::2])
-        foreseen = np.zeros((*rows.shape[:2], self._foreseen.shape[1]), np.float32)
-        for feature in np.moveaxis(rows, -1, 0):
+    def foresee(self, outlooks: Ints) -> Floats:
+        """Turn (step, sketch, fact) into (step, sketch, width): the present, and what is ahead."""
+        foreseen = np.zeros((*outlooks.shape[:2], self._foreseen.shape[1]), np.float32)
+        for feature in np.moveaxis(FORESEEN(outlooks), -1, 0):
             foreseen += self._foreseen.take(feature, 0)
-        beats = np.concatenate([foreseen[0::2], foreseen[1::2]], -1)
+        beats = np.concatenate([foreseen[0::STEPS_PER_BEAT], foreseen[2::STEPS_PER_BEAT]], -1)
         state = np.zeros((2, beats.shape[1], self._ahead.width), np.float32)
         outputs = np.array([self._ahead.step(beat, state).copy() for beat in beats[::-1]])[::-1]
         ahead = self._ahead_out(outputs.reshape(-1, self._ahead.width))
-        ahead = ahead.reshape(*beats.shape[:2], 2, -1).swapaxes(1, 2).reshape(foreseen.shape)
+        ahead = ahead.reshape(*beats.shape[:2], 2, -1).swapaxes(1, 2).repeat(2, 1)
         # Without an outlook there is nothing to see ahead but the piece's length, which is secret.
-        seen: Floats = ahead * (outlooks[::2, :, fact.KEY, None] > 0)
-        return seen
+        foreseen += ahead.reshape(foreseen.shape) * (outlooks[..., fact.KEY, None] > 0)
+        return foreseen
 
-    def inputs(self, facts: Ints, ahead: Floats) -> Floats:
-        heard = self._heard.take(HEARD(facts), 0).sum(1)
-        inputs: Floats = heard + self._foreseen.take(FORESEEN(facts), 0).sum(1) + ahead
+    def inputs(self, facts: Ints, foresight: Floats) -> Floats:
+        inputs: Floats = self._heard.take(HEARD(facts), 0).sum(1) + foresight
         return inputs
 
     def advance(self, state: Floats, inputs: Floats) -> None:

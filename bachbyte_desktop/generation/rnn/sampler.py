@@ -55,7 +55,7 @@ class Sampler:
         self._choices = (self._fixed == 0) & (self._rhythm != HELD)
         self._holds = (self._fixed == 0) & (self._rhythm == HELD)
         self._outlooks = np.stack([outlook(each) for each in sketches], 1)
-        self._ahead = network.look_ahead(self._outlooks)
+        self._foresight = network.foresee(self._outlooks)
         # (step, row, pitch and strike, voice)
         self._draws = np.hstack([each.random((steps, attempts, 2, VOICES)) for each in chances])
 
@@ -90,7 +90,7 @@ class Sampler:
         """Move the network on, and write what it draws into the chord."""
         network, rows = self._network, self._sketch_of_row
         facts = self._listener.facts(self._outlooks[step].take(rows, 0))
-        inputs = network.inputs(facts, self._ahead[step // 2].take(rows, 0))
+        inputs = network.inputs(facts, self._foresight[step].take(rows, 0))
         if step % 2 == 0:
             network.advance(self._state, inputs)
         if not any(voices):
@@ -111,7 +111,7 @@ class Sampler:
     def _draw(self, step: int, voice: int, logits: Floats, chord: Ints) -> None:
         given, chooses = chord[:, voice].copy(), self._choices[step, :, voice]
         chord[:, voice] = 0
-        costs = self._constraints.costs(voice, _PITCHES[voice], chord)
+        costs = self._constraints.voice_costs(voice, chord).take(_PITCHES[voice], 1)
         scores = tempered(logits, costs, self._temperature)
         best = scores.max(1, keepdims=True)
         shares = np.exp(scores - best).cumsum(1)
@@ -119,7 +119,7 @@ class Sampler:
         chord[:, voice] = np.where(chooses, _PITCHES[voice].take(picks), given)
         if self._attempts > 1:
             # An attempt is as good as the share of the network's wishes that the rules allow.
-            wished = np.logaddexp.reduce(tempered(logits, 0 * costs, self._temperature), 1)
+            wished = np.logaddexp.reduce(tempered(logits, np.float32(0), self._temperature), 1)
             self._log_weights += chooses * (best[:, 0] + np.log(shares[:, -1]) - wished)
 
     def _replace_failures(self, step: int) -> None:

@@ -48,6 +48,7 @@ def compose(
         end_tick,
         key_at(score, start_tick),
         tuple(freed(score, part, parts, span(start_tick, end_tick)) for part in parts),
+        key_is_given=key is not None,
         cadence=True,
         form=form,
     )

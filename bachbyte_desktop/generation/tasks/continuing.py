@@ -50,7 +50,7 @@ def continue_phrase(
     if not score.note_count:
         return compose(score, bars, key=key, **({"voices": voices} if voices else {}))
     parts, used, first_tick, start_tick = _phrase(score, ids)
-    key = key or key_at(score, start_tick - 1)
+    heard_key = key or key_at(score, start_tick - 1)
     voices = voices or used
     score, parts = with_voices(score, parts, voices)
     writing = [part for part in parts if part.voice in voices]
@@ -85,8 +85,9 @@ def continue_phrase(
         score,
         start_tick,
         end_tick,
-        key,
+        heard_key,
         tuple(parts),
+        key_is_given=key is not None,
         phrase_ticks=(first_tick, start_tick),
         phrase_ends=fermatas_around(score, first_tick, end_tick),
         cadence=cadence or development is Development.ANSWER,

@@ -86,7 +86,7 @@ def _request(
     key: Key | None,
 ) -> Request:
     """Build the request, given which notes each part loses and where it may have new ones."""
-    key = key or key_at(score, start_tick)
+    heard_key = key or key_at(score, start_tick)
     phrase_ends = fermatas_around(score, start_tick, end_tick)
     ends_piece = 0 < score.end_tick <= end_tick
     for rank, part in enumerate(parts):
@@ -100,8 +100,9 @@ def _request(
         score,
         start_tick,
         end_tick,
-        key,
+        heard_key,
         tuple(parts),
+        key_is_given=key is not None,
         phrase_ends=phrase_ends,
         cadence=cadence,
         texture=texture,

@@ -84,6 +84,7 @@ def harmonize(
         end_tick,
         key_at(score, start_tick),
         tuple(parts),
+        key_is_given=key is not None,
         phrase_ends=infer_phrase_ends(score, lead, phrase_ends, ends_piece),
         cadence=bool(ends_piece),
         texture=texture,

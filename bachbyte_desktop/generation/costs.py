@@ -1,0 +1,100 @@
+"""What it costs, in nats, to break each rule of part writing, as tables with a column a pitch.
+
+Rules are costs and not bans, so that fixed notes which allow no clean answer still get the best.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from bachbyte_desktop.generation.sketch import (
+    HIGHEST_PITCH,
+    NO_LEANING,
+    SOPRANO,
+    TENOR,
+    VOICES,
+    Floats,
+    Ints,
+)
+from bachbyte_desktop.theory import voice_leading as rule
+
+OUT_OF_RANGE = 30.0
+DIRECT = 2.5
+DOUBLED_LEADING_NOTE = 2.5
+STANDING_STILL = 8.0
+# By the number of voices heard: when they are few, each should bring a note of its own.
+THIN_DOUBLING = {2: 0.7, 3: 2.5}
+# Against the step before, the beat before, and the fixed chord that comes next.
+_PARALLEL = (14.0, 4.0, 14.0)
+_CROSSED, _CROSSES_MELODY, _TOO_WIDE = 5.0, 12.0, 3.0
+_AUGMENTED, _UNSINGABLE, _LEAP_AT_JOIN = 5.0, 6.0, 3.0
+_UNWANTED_REPEAT, _UNWANTED_MOVE, _OTHER_SIZE, _OTHER_DIRECTION = 4.0, 1.0, 0.8, 0.4
+
+PITCHES = HIGHEST_PITCH + 1
+ALL_PITCHES = np.arange(PITCHES)
+_FROM = ALL_PITCHES[:, None]
+_MOVES = ALL_PITCHES - _FROM
+
+# (last or next pitch, pitch)
+JOINS: Floats = (_LEAP_AT_JOIN * (abs(_MOVES) > 2) * (_FROM > 0)).astype(np.float32)
+
+
+def _spacing(voice: int, other: int) -> Floats:
+    upper, lower = (ALL_PITCHES, _FROM) if voice < other else (_FROM, ALL_PITCHES)
+    high, low = sorted((voice, other))
+    costs = rule.crossed(upper, lower) * (_CROSSES_MELODY if high == SOPRANO else _CROSSED)
+    if low == high + 1 <= TENOR:
+        costs += _TOO_WIDE * rule.too_wide(upper, lower)
+    return (costs * (voice != other) * (_FROM > 0)).astype(np.float32)
+
+
+def _pair_table() -> tuple[Floats, Ints, Ints]:
+    """Return (block and the other voice's pitch, pitch), and where the blocks start.
+
+    The first block costs nothing. Spacing has one for each pair of voices, and parallels one for
+    each neighbouring chord and the interval that the pair has in it.
+    """
+    blocks = [np.zeros((PITCHES, PITCHES), np.float32)]
+    spacing, parallel = np.zeros((VOICES, VOICES), int), np.zeros((len(_PARALLEL), 3), int)
+    for voice, other in np.ndindex(spacing.shape):
+        spacing[voice, other] = len(blocks) * PITCHES
+        blocks.append(_spacing(voice, other))
+    for neighbour, cost in enumerate(_PARALLEL):
+        for interval in (rule.OCTAVE, rule.FIFTH):
+            parallel[neighbour, interval] = len(blocks) * PITCHES
+            repeats = rule.perfect_interval(_FROM, ALL_PITCHES) == interval
+            blocks.append(np.float32(cost) * repeats)
+    return np.concatenate(blocks), spacing, parallel
+
+
+PAIRS, SPACING_BLOCKS, PARALLEL_BLOCKS = _pair_table()
+
+
+@cache
+def leap_costs(key: int) -> Floats:
+    """Return (pitch, next pitch)."""
+    augmented = rule.augmented_leap(_FROM, ALL_PITCHES, np.array(key % 12), np.array(key >= 12))
+    unsingable = (_FROM > 0) & (abs(_MOVES) > 9) & (abs(_MOVES) != 12)
+    return (_AUGMENTED * augmented + _UNSINGABLE * unsingable).astype(np.float32)
+
+
+def _gestures(moves: Ints) -> Ints:
+    """Class moves as a repeat (0), a step (1), a third (2) or a leap (3), negative going down."""
+    return np.sign(moves) * np.searchsorted([0, 2, 4], abs(moves))
+
+
+def leaning_rows(leanings: Ints) -> Ints:
+    """Return the first row of LEANINGS for each suggested move."""
+    return np.where(leanings == NO_LEANING, 0, _gestures(leanings) + 4) * PITCHES
+
+
+def _leaning_table() -> Floats:
+    wanted, made = np.arange(-3, 4)[:, None, None], _gestures(_MOVES)
+    unlike = _OTHER_SIZE * (abs(wanted) != abs(made)) + _OTHER_DIRECTION * (wanted * made < 0)
+    costs = np.select(
+        [wanted == made, made == 0, wanted == 0], [0, _UNWANTED_REPEAT, _UNWANTED_MOVE], unlike
+    )
+    return np.vstack([np.zeros((PITCHES, PITCHES)), *costs]).astype(np.float32)
+
+
+LEANINGS = _leaning_table()  # (suggested gesture and last pitch, pitch)
