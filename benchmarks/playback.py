@@ -33,6 +33,7 @@ from tests.playback.listening import (
 )
 
 _FRAME_SECONDS = 0.016  # the window advances the transport once a frame
+_AUDIBLE = 0.003
 _SILENT = 2 / 32768  # silence is dithered
 _SHORTEST_DROPOUT_FRAMES = 16
 
@@ -77,17 +78,17 @@ def run() -> Iterator[Figure]:
 def _start_ms(transport: Transport, score: Score, recorder: Recorder) -> float:
     """The time includes the sound server's own delay and the recorder's."""
     transport.stop()
-    while not _is_quiet(recorder):
+    while _latest_peak(recorder) > _AUDIBLE / 10:
         time.sleep(0.05)
     started = time.perf_counter()
     transport.play(score, score.end_tick // 2)
-    while _is_quiet(recorder):
+    while _latest_peak(recorder) < _AUDIBLE:
         time.sleep(0.001)
     return 1000 * (time.perf_counter() - started)
 
 
-def _is_quiet(recorder: Recorder) -> bool:
-    return bool(np.abs(recorder.frames(recorder.seconds - 0.05)).max(initial=0) < 0.003)
+def _latest_peak(recorder: Recorder) -> float:
+    return float(np.abs(recorder.frames(recorder.seconds - 0.05)).max(initial=0))
 
 
 def _dropouts(
