@@ -27,7 +27,7 @@ class MainWindow(QMainWindow):
         self.has_started = False
         self._was_painted = False
         self._is_closed = False
-        body = column(workspace.toolbar, workspace.banners, workspace.panels, spacing=0)
+        body = column(workspace.toolbar, workspace.panels, spacing=0)
         body.setStretchFactor(workspace.panels, 1)
         self.setCentralWidget(holding(body))
         self.statusBar().setSizeGripEnabled(False)

@@ -32,7 +32,7 @@ class Workspace:
         self.jobs = Jobs(self.report, window)
         self.toolbar = Toolbar()
         self.banners = Banners()
-        self.panels = Panels()
+        self.panels = Panels(self.banners)
         self.actions = Actions(window, self.panels.centre, self.report)
         self.started = Notifier[[]]()  # after the first paint: the time for anything slow
         self.open_wanted = Notifier[[Path]]()  # the system has handed us a file

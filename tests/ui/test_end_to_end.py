@@ -64,3 +64,14 @@ def test_write_continue_smooth_play_and_export(qtbot, window, workspace, tmp_pat
             press(window, keys)
         finish_jobs(qtbot, workspace)
         assert heard(read_file(tmp_path / name).score) == heard(document.score)
+
+
+def test_the_main_job_needs_no_mouse(qtbot, window, workspace):
+    for key in ("N", *"CDEFGFED", "Ctrl+G"):
+        press(window, key)
+    finish_jobs(qtbot, workspace)
+    press(window, "2")
+    second_take = workspace.find(Player).score
+    press(window, "Return")
+    assert workspace.document.score == second_take
+    assert second_take.end_tick == 6 * 4 * QUARTER

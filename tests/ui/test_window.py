@@ -72,7 +72,9 @@ def test_a_refusal_goes_to_a_banner_as_plain_text_until_the_next_edit(workspace)
 def test_the_palette_runs_the_best_match(qtbot, window):
     press(window, "Ctrl+K")
     palette = QApplication.activeModalWidget()
-    qtbot.keyClicks(palette.search, "theme light")
+    qtbot.keyClicks(palette.search, "theme")
+    assert [each.title for each in palette.shown[:2]] == ["Dark Theme", "Light Theme"]
+    qtbot.keyClick(palette.search, Qt.Key.Key_Down)
     qtbot.keyClick(palette.search, Qt.Key.Key_Return)
     assert colours() is LIGHT
     window.workspace.run("view.theme.dark")
@@ -82,7 +84,7 @@ def test_the_palette_runs_the_best_match(qtbot, window):
 def test_the_shortcut_sheet_lists_every_command_with_a_key(window, workspace):
     press(window, "?")
     sheet = QApplication.activeModalWidget()
-    assert {each.id for each in sheet.shown} == {
+    assert {each.command.id for each in sheet.shown if each.command} == {
         each.id for each in workspace.actions.commands() if each.keys
     }
     sheet.reject()

@@ -3,6 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from PySide6.QtCore import QLockFile, QTimer
+from PySide6.QtGui import QGuiApplication
 
 from bachbyte_desktop.editor.origin import Origin
 from bachbyte_desktop.editor.recovery import RecoveryFile
@@ -10,7 +11,8 @@ from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.ui.workspace import Workspace
 
-_INTERVAL_MS = 1000
+_LOOK_MS = 400
+_MOST_LOOKS_PUT_OFF = 5  # two seconds, of the five that the user may lose
 _TOPIC = "autosave"
 
 
@@ -31,8 +33,10 @@ class Autosave:
         self._writer = ThreadPoolExecutor(max_workers=1)  # one, so that a discard follows a write
         self._writing: Future[None] | None = None
         self._has_warned = False
-        self._timer = QTimer(workspace.window, interval=_INTERVAL_MS)
-        self._timer.timeout.connect(self.catch_up)
+        self._seen_revision = workspace.document.revision
+        self._looks_put_off = 0
+        self._timer = QTimer(workspace.window, interval=_LOOK_MS)
+        self._timer.timeout.connect(self._catch_up_in_a_pause)
         self._timer.start()
         workspace.closing.connect(self._stop)
 
@@ -41,6 +45,7 @@ class Autosave:
         if self._writing and not self._writing.done():
             return
         self._check_last_write()
+        self._looks_put_off = 0
         document = self._workspace.document
         if not document.is_modified:
             self.discard()
@@ -57,6 +62,16 @@ class Autosave:
         """Carry on in the file that the piece was recovered from."""
         self.discard()
         self._file, self._lock = file, lock
+
+    def _catch_up_in_a_pause(self) -> None:
+        """Copying a huge piece can cost a frame, so wait a little for the user's hands to rest."""
+        revision, seen = self._workspace.document.revision, self._seen_revision
+        self._seen_revision = revision
+        is_at_work = revision != seen or bool(QGuiApplication.mouseButtons())
+        if is_at_work and self._looks_put_off < _MOST_LOOKS_PUT_OFF:
+            self._looks_put_off += 1
+        else:
+            self.catch_up()
 
     def _write(self, score: Score, origin: Origin) -> None:
         try:

@@ -95,8 +95,10 @@ class ExportDialog(QDialog):
         self.kind.addItems([kind.name for kind in _KINDS])
         self.only_selection = named(QCheckBox("Only the selected notes"), "Only the selected notes")
         self.only_selection.setEnabled(len(self._document.selection.ids) > 0)
-        self.only_selection.setChecked(self.only_selection.isEnabled())
+        is_phrase = self._document.selection.is_phrase(self._document.score)
+        self.only_selection.setChecked(is_phrase and self.only_selection.isEnabled())
         self.tracks = named(QListWidget(), "Tracks", "Tick the tracks to export")
+        self.tracks.setSpacing(3)
         for number, track in enumerate(self._document.score.tracks, 1):
             item = QListWidgetItem(track.name or f"Track {number}", self.tracks)
             item.setCheckState(Qt.CheckState.Checked)

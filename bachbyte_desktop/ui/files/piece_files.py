@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
 from bachbyte_desktop.editor.origin import PROJECT_SUFFIX, Origin
 from bachbyte_desktop.editor.own_process import in_own_process
 from bachbyte_desktop.errors import BachByteError
@@ -31,6 +34,7 @@ _LARGEST_QUICK_BYTES = 300_000
 _XML_BYTES_PER_ZIPPED_BYTE = 20
 _UNFIT_FOR_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
 _LONGEST_STEM = 60
+_DIALOG_WAIT_MS = 200
 
 
 class PieceFiles:
@@ -104,6 +108,10 @@ class PieceFiles:
 
     def _arrive(self, origin: Origin, opened: Opened) -> None:
         assert origin.path
+        if QApplication.activeModalWidget():  # that dialog is about the piece that is open now
+            retry = partial(self._arrive, origin, opened)
+            QTimer.singleShot(_DIALOG_WAIT_MS, self._workspace.window, retry)
+            return
         if not self.may_leave_piece():
             return
         if origin.was_changed_elsewhere and not self._document.is_modified:
@@ -113,7 +121,8 @@ class PieceFiles:
         self.recent.add(origin.path)
         self._workspace.say(f"Opened {origin.path.name}")
         if opened.notices:
-            self._workspace.tell(" ".join(opened.notices), topic=FILE_TOPIC)
+            notice = " ".join([f"Opened “{origin.path.name}”.", *opened.notices])
+            self._workspace.tell(notice, topic=FILE_TOPIC)
 
     def _save(self, path: Path | None) -> bool:
         if path and self.origin.was_changed_elsewhere:

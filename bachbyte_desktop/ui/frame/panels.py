@@ -14,13 +14,15 @@ _ROLL_SIZE = 400
 
 
 class Panels(QSplitter):
-    def __init__(self) -> None:
+    def __init__(self, banners: QWidget) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.left, self.centre, self.right = (_Slot() for _ in range(3))
         self.bottom = BottomTabs()
         beside = _filled(QSplitter(Qt.Orientation.Horizontal), self.left, self.centre)
         above = _filled(QSplitter(Qt.Orientation.Vertical), beside, self.bottom)
-        _filled(self, holding(column(above, self.bottom.strip, spacing=0)), self.right)
+        main = column(banners, above, self.bottom.strip, spacing=0)
+        main.setStretchFactor(above, 1)
+        _filled(self, holding(main), self.right)
         beside.setStretchFactor(1, 1)
         above.setStretchFactor(0, 1)
         self.setStretchFactor(0, 1)

@@ -9,6 +9,7 @@ from bachbyte_desktop.ui.sound.player import Player
 from bachbyte_desktop.ui.workspace import Workspace
 
 _TOPIC = "takes"
+_MOST_BARS_REVEALED = 8  # any more, and the notes would be specks
 
 
 def _lead_in_tick(request: Request) -> int:
@@ -24,9 +25,7 @@ class Audition:
         self._shown: Offer | None = None
         self._player.stand_in = self._passage
         takes.changed.connect(self._show)
-        takes.went_stale.connect(
-            lambda: workspace.say("The edit cleared the takes; Undo brings them back")
-        )
+        takes.went_stale.connect(self._explain_clearing)
         workspace.may_go_on.append(self._settle)
 
     def hear(self, index: int) -> None:
@@ -61,7 +60,13 @@ class Audition:
             self._workspace.tell(" ".join(offer.take.notices), topic=_TOPIC)
         request = offer.take.request
         if not before or before.take.request is not request:
-            self._roll.reveal(_lead_in_tick(request), request.end_tick)
+            bars = request.score.bars
+            far_bar = bars.numbered(bars.at(request.start_tick).number + _MOST_BARS_REVEALED)
+            self._roll.reveal(_lead_in_tick(request), min(request.end_tick, far_bar.start_tick))
+
+    def _explain_clearing(self) -> None:
+        way_back = "Redo" if self._workspace.document.redo_label else "Undo"
+        self._workspace.say(f"That change cleared the takes; {way_back} brings them back")
 
     def _settle(self, doing: str) -> bool:
         if not self._takes.current:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -158,3 +158,8 @@ class NumberBox(_PassesWheelOn, QSpinBox):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.lineEdit().returnPressed.connect(leave_field)
+
+    def event(self, event: QEvent) -> bool:
+        # No number has a space in it, so that key can go on playing and stopping.
+        is_space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        return False if is_space else super().event(event)

@@ -150,3 +150,14 @@ def test_recent_files_come_back_in_the_next_window(qtbot, window, opened, open_w
     recent.actions()[1].trigger()
     finish_jobs(qtbot, later.workspace)
     assert later.workspace.document.score == TUNE
+
+
+def test_a_file_that_arrives_under_a_dialog_waits_for_it(qtbot, window, workspace, tmp_path):
+    write_file(OTHER, tmp_path / "other.bachbyte")
+    workspace.document.load(TUNE)
+    press(window, "Ctrl+K")
+    workspace.find(PieceFiles).open(tmp_path / "other.bachbyte")
+    finish_jobs(qtbot, workspace)
+    assert workspace.document.score == TUNE
+    QApplication.activeModalWidget().reject()
+    qtbot.waitUntil(lambda: workspace.document.score == OTHER)

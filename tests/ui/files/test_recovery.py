@@ -1,4 +1,5 @@
 import json
+import os
 
 from bachbyte_desktop.editor.origin import Origin
 from bachbyte_desktop.editor.recovery import RecoveryFile, recovery_files
@@ -28,6 +29,8 @@ def test_two_untitled_pieces_each_have_a_copy_that_no_other_window_offers(qtbot,
         open_window().workspace.document.apply("Write", lambda _, score=score: score)
     qtbot.waitUntil(lambda: len(recovery_files()) == 2)
     assert sorted(read_file(file.path).score.note_count for file in recovery_files()) == [2, 4]
+    for file in recovery_files():
+        os.utime(file.lock_path, (0, 0))  # a lock counts however long its window has been open
     assert not offers(open_window())
 
 
@@ -85,6 +88,6 @@ def test_the_note_of_the_first_release_is_read():
 
 
 def test_a_killed_window_damages_nothing_and_loses_little():
-    for outcome in outcomes_of([Trial(0.6, edits_per_save=1), Trial(5.5, edits_per_save=0)]):
+    for outcome in outcomes_of([Trial(0.6, edits_per_save=1), Trial(5.2, edits_per_save=0)]):
         assert outcome.damaged_files == 0
         assert outcome.seconds_lost <= MOST_SECONDS_LOST

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QSpinBox
+from PySide6.QtWidgets import QComboBox, QPushButton, QSpinBox
 
 from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.editor.selection import Selection
@@ -186,3 +186,17 @@ def test_tastes_are_remembered_and_the_key_is_not(window, workspace, open_window
     window.close()
     choices = open_window().workspace.find(GenerateForm).choices
     assert (choices.model, choices.key) == (Model.MARKOV3, None)
+
+
+def test_space_plays_from_a_number_field(window, workspace, takes, panel):
+    control(panel, QSpinBox, "Bars").setFocus()
+    press(window, "Space")
+    assert workspace.find(Player).is_playing
+
+
+def test_enter_presses_the_focused_button_and_does_not_keep(window, workspace, takes, ask, panel):
+    ask()
+    control(panel, QPushButton, "Discard").setFocus()
+    press(window, "Return")
+    assert not takes.offers
+    assert workspace.document.score is TUNE
