@@ -71,18 +71,3 @@ class Clip:
             score = add_notes(score, index, placed)
         fermatas = {*score.fermatas, *(at_tick + tick * unit // own_unit for tick in self.fermatas)}
         return replace(score, lyrics=lyrics or score.lyrics, fermatas=tuple(sorted(fermatas)))
-
-
-class Clipboard:
-    def __init__(self) -> None:
-        self._clip: Clip | None = None
-
-    def has_clip(self) -> bool:
-        return self._clip is not None
-
-    def put(self, clip: Clip) -> None:
-        self._clip = clip
-
-    def take(self) -> Clip:
-        assert self._clip
-        return self._clip

@@ -15,33 +15,39 @@ _WORDS_PER_NOTE = NOTE.itemsize // 8
 
 
 class _Runs:
-    def __init__(self, values: NDArray[np.int64]) -> None:
-        firsts = np.flatnonzero(np.r_[True, values[1:] != values[:-1]])
-        if 2 * len(firsts) > len(values):
-            self._values, self._counts = values.copy(), np.ones(1, np.int32)
-        else:
-            self._values = values[firsts]
-            self._counts = np.diff(firsts, append=len(values)).astype(np.int32)
+    """A table of numbers, kept without its repeated rows and its columns of zeros."""
 
-    def values(self) -> NDArray[np.int64]:
-        return np.repeat(self._values, self._counts)
+    def __init__(self, table: NDArray[np.int64]) -> None:
+        length, self._width = table.shape
+        differs = (table[1:] != table[:-1]).view(f"u{self._width}").ravel() != 0
+        firsts = np.r_[0, np.flatnonzero(differs) + 1]
+        self._counts = np.diff(firsts, append=length).astype(np.int32)
+        columns = (table[firsts, index] for index in range(self._width))
+        self._columns = {index: column for index, column in enumerate(columns) if column.any()}
+
+    def table(self) -> NDArray[np.int64]:
+        rows = np.zeros((len(self._counts), self._width), np.int64)
+        for index, column in self._columns.items():
+            rows[:, index] = column
+        return np.repeat(rows, self._counts, axis=0)
 
 
 class _NotesPatch:
     """For each note of the target: which note of the source it was, and how it differs."""
 
     def __init__(self, source: Notes, target: Notes) -> None:
-        row_of_id = np.zeros(max(source["id"].max(), target["id"].max()) + 1, np.int64)
-        row_of_id[source["id"]] = np.arange(len(source))
-        rows = row_of_id[target["id"]]
-        self._row_steps = _Runs(np.diff(rows, prepend=0))
-        differences = _words(target) - _words(source).take(rows, axis=0)
-        self._differences = [_Runs(column) for column in differences.T]
+        source_ids, target_ids = source["id"].astype(np.intp), target["id"].astype(np.intp)
+        row_of_id = np.zeros(max(source_ids.max(), target_ids.max()) + 1, np.intp)
+        row_of_id[source_ids] = np.arange(len(source))
+        rows = row_of_id.take(target_ids)
+        self._row_shifts = _Runs((rows - np.arange(len(rows)))[:, None])
+        words = _words(source).take(rows, axis=0)
+        self._differences = _Runs(np.subtract(_words(target), words, out=words))
 
     def applied(self, source: Notes) -> Notes:
-        words = _words(source).take(self._row_steps.values().cumsum(), axis=0)
-        for column, difference in zip(words.T, self._differences, strict=True):
-            column += difference.values()
+        shifts = self._row_shifts.table().ravel()
+        words = _words(source).take(shifts + np.arange(len(shifts)), axis=0)
+        words += self._differences.table()
         notes = words.reshape(-1).view(NOTE)
         notes.flags.writeable = False  # it is in order, as the target was
         return notes

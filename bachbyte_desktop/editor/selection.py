@@ -1,6 +1,6 @@
 """What the user has selected: notes, and the bars too if they were chosen on the ruler."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,7 +34,8 @@ class Selection:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Selection):
             return NotImplemented
-        return self.bar_ticks == other.bar_ticks and np.array_equal(self.ids, other.ids)
+        same_ids = self.ids is other.ids or np.array_equal(self.ids, other.ids)
+        return same_ids and self.bar_ticks == other.bar_ticks
 
     def notes(self, score: Score) -> Notes:
         """Return the selected notes, track after track."""
@@ -56,6 +57,7 @@ class Selection:
         """Leave out the notes that a score no longer has."""
         if not len(self.ids):
             return self
-        present = np.concatenate([self.ids[:0], *(track.notes["id"] for track in score.tracks)])
-        kept = np.isin(self.ids, present, kind="table")
-        return self if kept.all() else replace(self, ids=self.ids[kept])
+        present = notes_with(score, self.ids)
+        if sum(map(len, present)) == len(self.ids):
+            return self
+        return Selection.of(join(present)["id"], self.bar_ticks)

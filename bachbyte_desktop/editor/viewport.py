@@ -4,6 +4,7 @@ Painting and clicking both go through here, so that they cannot disagree.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil, floor
 from typing import Any, TypeVar
 
@@ -51,15 +52,15 @@ class Viewport:
     def pitch_at(self, y: float) -> int:
         return min(max(HIGHEST_PITCH - floor((y + self.scroll_y) / self.row_height), 0), ROWS - 1)
 
-    @property
+    @cached_property
     def start_tick(self) -> int:
         return self.tick_at(0)
 
-    @property
+    @cached_property
     def end_tick(self) -> int:
         return ceil(self.quarters_at(self.width) * self.ticks_per_quarter)
 
-    @property
+    @cached_property
     def pitches(self) -> range:
         return range(self.pitch_at(self.height), self.pitch_at(0) + 1)
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from bachbyte_desktop.editor.clipboard import Clipboard
+from bachbyte_desktop.editor.clipboard import Clip
 from bachbyte_desktop.editor.document import Document, Selector
 from bachbyte_desktop.editor.notifier import Notifier
 from bachbyte_desktop.editor.selection import Selection
@@ -40,7 +40,7 @@ class Workbench:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.choices = Choices()
-        self.clipboard = Clipboard()
+        self.clip: Clip | None = None
         self.chosen = Notifier[[]]()  # the choices changed
         self.touched = Notifier[[int, Notes]]()  # notes of a track that should be heard
         self.sought = Notifier[[int]]()  # the user put the cursor here, and playback may follow

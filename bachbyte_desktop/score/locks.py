@@ -3,7 +3,7 @@
 import numpy as np
 
 from bachbyte_desktop.score.edits import change_notes, id_table
-from bachbyte_desktop.score.notes import NoteIds, changed
+from bachbyte_desktop.score.notes import NoteIds, changed, where
 from bachbyte_desktop.score.piece import Score
 
 
@@ -11,7 +11,9 @@ def unlocked(score: Score, ids: NoteIds) -> NoteIds:
     """Leave out the notes that are locked, or whose track is."""
     free = id_table(score, ids)
     for track in score.tracks:
-        free[track.notes["id"][track.notes["locked"] | track.locked]] = False
+        free[(track.notes if track.locked else where(track.notes, track.notes["locked"]))["id"]] = (
+            False
+        )
     return np.flatnonzero(free).astype(np.int32)
 
 

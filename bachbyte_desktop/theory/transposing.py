@@ -95,11 +95,15 @@ def transpose_piece(score: Score, interval: Interval) -> Score:
 
     def moved(change: KeyChange) -> KeyChange:
         key = replace(change.key, sharps=change.key.sharps + interval.fifths)
-        playable = abs(key.sharps) <= MOST_SHARPS
-        return replace(change, key=key if playable else Key.on(key.tonic, key.mode))
+        return replace(change, key=writable(key))
 
     score = transpose(score, score.all_notes()["id"], interval)
     return replace(score, keys=tuple(map(moved, score.keys)))
+
+
+def writable(key: Key) -> Key:
+    """Swap a key that has no signature, such as D sharp major, for the one that sounds the same."""
+    return key if abs(key.sharps) <= MOST_SHARPS else Key.on(key.tonic, key.mode)
 
 
 def invert(score: Score, ids: NoteIds) -> Score:

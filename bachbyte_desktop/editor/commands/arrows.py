@@ -131,4 +131,4 @@ def _extend_bars(workbench: Workbench, way: int) -> None:
     edge = bars.at(edge).end_tick if way > 0 else bars.at(edge - 1).start_tick
     start, end = sorted((anchor, edge))
     document.select(Selection.of_bars(document.score, start, end) if start < end else Selection())
-    document.move_cursor(edge)
+    workbench.seek(edge)

@@ -1,5 +1,6 @@
 """Undo and redo, the clipboard, and selecting."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bachbyte_desktop.editor.clipboard import Clip
@@ -21,7 +22,7 @@ def commands(workbench: Workbench) -> list[Command]:
         Command(
             "edit.undo",
             "Undo",
-            document.undo,
+            partial(_step, workbench, document.undo),
             keys=("Ctrl+Z",),
             icon="mdi6.undo",
             menu="Edit",
@@ -31,7 +32,7 @@ def commands(workbench: Workbench) -> list[Command]:
         Command(
             "edit.redo",
             "Redo",
-            document.redo,
+            partial(_step, workbench, document.redo),
             keys=("Ctrl+Y", "Ctrl+Shift+Z"),
             icon="mdi6.redo",
             menu="Edit",
@@ -46,7 +47,7 @@ def commands(workbench: Workbench) -> list[Command]:
             partial(_paste, workbench),
             keys=("Ctrl+V",),
             tip="Paste at the cursor",
-            enabled=lambda: workbench.clipboard.has_clip(),
+            enabled=lambda: workbench.clip is not None,
         ),
         on_notes("edit.duplicate", "Duplicate", partial(_duplicate, workbench), keys=("Ctrl+D",)),
         on_notes(
@@ -79,33 +80,39 @@ def commands(workbench: Workbench) -> list[Command]:
     ]
 
 
+def _step(workbench: Workbench, through_history: Callable[[], None]) -> None:
+    through_history()
+    workbench.show_selection()
+
+
 def _copy(workbench: Workbench) -> None:
-    workbench.clipboard.put(Clip.of(workbench.document.score, workbench.document.selection))
+    workbench.clip = Clip.of(workbench.document.score, workbench.document.selection)
 
 
 def _cut(workbench: Workbench) -> None:
     document = workbench.document
     leaving = Selection(workbench.editable_ids(), document.selection.bar_ticks)
-    workbench.clipboard.put(Clip.of(document.score, leaving))
+    workbench.clip = Clip.of(document.score, leaving)
     workbench.edit_selection("Cut", remove_notes)
 
 
 def _paste(workbench: Workbench) -> None:
-    document, clip = workbench.document, workbench.clipboard.take()
+    document, clip = workbench.document, workbench.clip
+    assert clip
     _add(workbench, "Paste", clip, document.cursor_tick, clip.destinations(document.active_track))
 
 
 def _duplicate(workbench: Workbench) -> None:
     score, selection = workbench.document.score, workbench.document.selection
     start_tick, end_tick = selection.span(score) or (0, 0)
-    length_ticks, snap = end_tick - start_tick, workbench.choices.snap
+    length_ticks, snap = max(end_tick - start_tick, 1), workbench.choices.snap
     # Played notes stop a little early, and the copy should not come in early for that.
     is_played = length_ticks * _WRITTEN_LENGTHS_PER_QUARTER % score.ticks_per_quarter
-    if snap.quarters and (is_played or not length_ticks):
-        end_tick += -max(length_ticks, 1) % snap.step_ticks(score, start_tick) + (not length_ticks)
+    if snap.quarters and is_played:
+        length_ticks += -length_ticks % snap.step_ticks(score, start_tick)
     clip = Clip.of(score, selection)
     in_bars = selection.bar_ticks is not None
-    _add(workbench, "Duplicate", clip, end_tick, clip.destinations(None), in_bars)
+    _add(workbench, "Duplicate", clip, start_tick + length_ticks, clip.destinations(None), in_bars)
 
 
 def _add(

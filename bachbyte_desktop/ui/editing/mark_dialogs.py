@@ -9,13 +9,20 @@ from bachbyte_desktop.editor.commands.command import Command
 from bachbyte_desktop.editor.document import Document
 from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.score import bar_edits, marks
-from bachbyte_desktop.score.key import MODES, MOST_SHARPS, Key
+from bachbyte_desktop.score.key import MODES, Key
 from bachbyte_desktop.score.meter import DENOMINATORS, LARGEST_NUMERATOR, Meter
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.theory.key_finding import key_at
+from bachbyte_desktop.theory.spelling import LETTER_FIFTHS
+from bachbyte_desktop.theory.transposing import writable
 from bachbyte_desktop.ui.editing.form import ask, choice, number
 
 _SLOWEST, _FASTEST = 10, 999
+_TONICS = {  # with their places on the line of fifths
+    letter + sign: LETTER_FIFTHS[letter] + 7 * alter
+    for letter in "CDEFGAB"
+    for alter, sign in ((-1, "♭"), (0, ""), (1, "♯"))
+}
 
 
 def commands(document: Document, window: QWidget) -> Iterator[Command]:
@@ -34,34 +41,23 @@ def commands(document: Document, window: QWidget) -> Iterator[Command]:
             )
 
 
-def keys_in(mode: str) -> list[Key]:
-    return sorted((Key(sharps, mode) for sharps in range(-MOST_SHARPS, MOST_SHARPS + 1)), key=str)
-
-
 def _ask_key(document: Document, window: QWidget, here: bool) -> None:
     score, cursor_tick = document.score, document.cursor_tick
     change = score.key_change_at(cursor_tick)
     tick = max(change.tick if change else 0, score.bars.at(cursor_tick).start_tick * here)
     key = key_at(score, cursor_tick)
-    keys, modes = choice(keys_in(key.mode), key), choice(MODES, key.mode)
-
-    def list_mode(mode: str) -> None:
-        old = Key.parse(keys.currentText())
-        keys.clear()
-        keys.addItems([str(each) for each in keys_in(mode)])
-        keys.setCurrentText(str(Key.on(old.tonic, mode)))
-        keys.setCurrentText(str(Key(old.tonic_fifths - MODES[mode], mode)))  # if there is one
-
-    modes.currentTextChanged.connect(list_mode)
+    tonics, modes = choice(_TONICS, str(key).split()[0]), choice(MODES, key.mode)
     answer = ask(
         window,
         _title("Key", score, tick),
-        {"Key": keys, "Mode": modes},
+        {"Tonic": tonics, "Mode": modes},
         note="The notes stay as they are. To move them too, use Transpose.",
         removable=change is not None and change.tick == tick,
     )
     if answer == "set":
-        document.apply("Set Key", lambda s: marks.set_key(s, tick, Key.parse(keys.currentText())))
+        mode = modes.currentText()
+        key = writable(Key(_TONICS[tonics.currentText()] - MODES[mode], mode))
+        document.apply("Set Key", lambda s: marks.set_key(s, tick, key))
     elif answer:
         document.apply("Remove Key", lambda s: marks.remove_key(s, tick))
 

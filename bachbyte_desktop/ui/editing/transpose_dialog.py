@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from bachbyte_desktop.editor.commands.command import Command
 from bachbyte_desktop.editor.workbench import Workbench
-from bachbyte_desktop.score.key import Key
+from bachbyte_desktop.score.key import MOST_SHARPS, Key
 from bachbyte_desktop.theory.key_finding import key_at
 from bachbyte_desktop.theory.scale_steps import by_scale_steps
 from bachbyte_desktop.theory.transposing import INTERVALS, Interval, transpose, transpose_piece
 from bachbyte_desktop.ui.editing.form import ask, choice
-from bachbyte_desktop.ui.editing.mark_dialogs import keys_in
 
 _TO_KEY, _BY_INTERVAL, _BY_STEPS = "To a key", "By an interval", "By scale steps"
 _NEAREST, _UP, _DOWN = "The nearer way", "Up", "Down"
@@ -44,8 +43,9 @@ def _ask_and_transpose(workbench: Workbench, window: QWidget) -> None:
         return key_at(score, span[0] if span else 0)
 
     def list_targets() -> None:
+        keys = (Key(sharps, old_key().mode) for sharps in range(-MOST_SHARPS, MOST_SHARPS + 1))
         targets = {
-            _TO_KEY: [str(key) for key in keys_in(old_key().mode)],
+            _TO_KEY: [str(key) for key in sorted(keys, key=lambda key: key.tonic)],
             _BY_INTERVAL: list(INTERVALS),
             _BY_STEPS: [f"{count} step{'s' * (count > 1)}" for count in range(1, 8)],
         }
@@ -58,7 +58,7 @@ def _ask_and_transpose(workbench: Workbench, window: QWidget) -> None:
     list_targets()
     method.currentTextChanged.connect(list_targets)
     scope.currentTextChanged.connect(list_targets)
-    fields = {"How": method, "How far": target, "Direction": way, "Notes": scope}
+    fields = {"How": method, "To or by": target, "Direction": way, "Notes": scope}
     if not ask(window, "Transpose", fields, verb="Transpose"):
         return
     sign = {_UP: 1, _DOWN: -1, _NEAREST: 0}[way.currentText()]

@@ -28,9 +28,15 @@ class Area(QWidget):
         self._modifiers = Modifier.NoModifier
         self._button = Qt.MouseButton.NoButton
         self._has_moved = False
+        self._begun: Gesture | None = None
         self._auto_scroll = QTimer(self, interval=_AUTO_SCROLL_MS)
         self._auto_scroll.timeout.connect(self._scroll_towards_pointer)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    @property
+    def gesture(self) -> Gesture | None:
+        """The gesture that began here, unless it has ended or was cancelled."""
+        return self._begun if self._begun is self.scene.gesture else None
 
     def gesture_for(self, event: QMouseEvent, pointer: Pointer) -> Gesture | None:
         """Return the gesture that a press begins."""
@@ -49,14 +55,14 @@ class Area(QWidget):
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.scene.gesture and event.buttons() & self._button and event.button() != self._button:
+        if self.gesture and event.buttons() & self._button and event.button() != self._button:
             return
         self._button, self._has_moved = event.button(), False
         self._position = self._pressed_at = event.position()
         if self._button != Qt.MouseButton.MiddleButton:
             pointer = self.pointer_at(event.position(), event.modifiers())
             try:
-                self.scene.gesture = self.gesture_for(event, pointer)
+                self.scene.gesture = self._begun = self.gesture_for(event, pointer)
             except BachByteError as refusal:
                 self._refuse(refusal)
             self.scene.changed.emit()
@@ -66,7 +72,9 @@ class Area(QWidget):
         self._position, self._modifiers = event.position(), event.modifiers()
         if event.buttons() == Qt.MouseButton.MiddleButton:
             self._scroll(-travel.x(), -travel.y())
-        elif self.scene.gesture:
+        elif self.gesture and not event.buttons():  # a dialog took the release
+            self.scene.cancel_gesture()
+        elif self.gesture:
             distance = (self._position - self._pressed_at).manhattanLength()
             # Rows can be so low that a move to the next is shorter than the shake of a click.
             pitches = {self.pitch_at(each.y()) for each in (self._position, self._pressed_at)}
@@ -76,8 +84,8 @@ class Area(QWidget):
                 self._auto_scroll.start()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == self._button and (gesture := self.scene.gesture):
-            self.scene.gesture = None
+        if event.button() == self._button and (gesture := self.gesture):
+            self.scene.gesture = self._begun = None
             gesture.finish()
             self.scene.changed.emit()
 
@@ -113,9 +121,9 @@ class Area(QWidget):
         self.scene.look_at(self.scene.view.scrolled_by(x * self.has_time, y * self.has_pitch))
 
     def _drag(self) -> None:
-        if self.scene.gesture and self._has_moved:
+        if self.gesture and self._has_moved:
             try:
-                self.scene.gesture.move(self.pointer_at(self._position, self._modifiers))
+                self.gesture.move(self.pointer_at(self._position, self._modifiers))
             except BachByteError as refusal:
                 self._refuse(refusal)
             self.scene.changed.emit()
@@ -133,7 +141,7 @@ class Area(QWidget):
 
     def _scroll_towards_pointer(self) -> None:
         overshoot = self._overshoot()
-        if not self.scene.gesture or overshoot.isNull():
+        if not self.gesture or overshoot.isNull():
             self._auto_scroll.stop()
             return
         speed = min(0.3, _FASTEST_AUTO_SCROLL / overshoot.manhattanLength())

@@ -56,6 +56,10 @@ class Canvas(Area):
         if is_right and tool != "draw":
             if hit and hit.id not in workbench.document.selection.ids:
                 workbench.select(Selection.of([hit.id]))
+            elif not hit:  # so that Paste goes where the user pointed
+                score = workbench.document.score
+                grid = workbench.choices.snap.grid(score)
+                workbench.document.move_cursor(grid.floor(pointer.tick_in(score)))
             self.menu_wanted.emit(event.globalPosition().toPoint())
             return None
         if is_right or tool == "erase":

@@ -23,7 +23,8 @@ class Navigator:
         self.pitch_bar.valueChanged.connect(lambda y: self._scroll_to(scene.view.scroll_x, y))
         scene.changed.connect(self._update_bars)
         scene.document.loaded.connect(self.fit_piece)
-        scene.document.cursor_moved.connect(self._show_cursor)
+        scene.document.cursor_moved.connect(self.show_next_step)
+        scene.workbench.sought.connect(lambda _: self._show_cursor())
         scene.workbench.worked_on.connect(self._show_notes)
         scene.playhead_moved.connect(self._follow)
         self.follows_playhead = True
@@ -63,6 +64,10 @@ class Navigator:
             view = view.zoomed(1, min(1, view.height / height), 0, view.height / 2)
             view = view.showing_pitches(lowest, highest)
         self._scene.look_at(view.showing_ticks(start_tick, end_tick))
+
+    def show_next_step(self) -> None:
+        if self._scene.step_quarters:
+            self._show_cursor()
 
     def _show_notes(self, notes: Notes) -> None:
         """Scroll to notes that were worked on, unless some of them are in sight."""

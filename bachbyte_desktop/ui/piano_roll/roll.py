@@ -56,6 +56,7 @@ class PianoRoll(QWidget):
         grid.setColumnStretch(1, 1)
         workbench.chosen.connect(self._follow_choices)
         step_entry.changed.connect(self._follow_choices)
+        step_entry.changed.connect(self.navigator.show_next_step)
         self._follow_choices()
 
     @property
@@ -112,8 +113,7 @@ class PianoRoll(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.scene.gesture and event.key() == Qt.Key.Key_Escape:
-            self.scene.gesture = None
-            self.refresh()
+            self.scene.cancel_gesture()
         elif step := step_for(event, self._step_entry):
             try:
                 step()

@@ -67,6 +67,10 @@ class Scene:
         self.gesture = None
         self._keys.clear()
 
+    def cancel_gesture(self) -> None:
+        self.gesture = None
+        self.changed.emit()
+
     def look_at(self, view: Viewport) -> None:
         if view != self.view:
             self.view = view

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QImage, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
 
 from bachbyte_desktop.editor.gestures.hit import NARROWEST_NOTE
 from bachbyte_desktop.ui.piano_roll.placing import (
@@ -46,28 +46,28 @@ def stamp_notes(painter: QPainter, placed: Placed, scene: Scene, theme: Colours)
     is_named = scene.workbench.choices.shows_note_names and view.row_height >= _LOWEST_NAMED_ROW
     keys = scene.keys_in_view()
     key_lefts = [scene.view.x_of(tick) * scale - 1 for tick, _ in keys]
-    labels: dict[tuple[int, int, int, int], QImage] = {}
+    labels: dict[tuple[int, int, int, int], QPixmap] = {}
 
     rows = notes[["pitch", "alter"]].tolist()
     for left, top, width, ink, (pitch, alter) in zip(
         lefts.tolist(), tops.tolist(), widths.tolist(), inks, rows, strict=True
     ):
         tail = min(end, width // 2)
-        painter.drawImage(left, top, bars[ink], 0, 0, width - tail, height)
-        painter.drawImage(left + width - tail, top, bars[ink], length - tail, 0, tail, height)
+        painter.drawPixmap(left, top, bars[ink], 0, 0, width - tail, height)
+        painter.drawPixmap(left + width - tail, top, bars[ink], length - tail, 0, tail, height)
         if width < _NARROWEST_NAMED_NOTE * scale:
             continue
         room = left + width - max(left, 0)
         if ink & 1 and height >= 8 * scale:
             room -= height
-            painter.drawImage(left + width - height - gap, top, _padlock(ink, height, theme))
+            painter.drawPixmap(left + width - height - gap, top, _padlock(ink, height, theme))
         if is_named:
             section = max(bisect_right(key_lefts, left) - 1, 0)
             if (label := labels.get((pitch, alter, section, ink))) is None:
                 name = scene.name_of(pitch, keys[section][1], alter)
                 label = labels[pitch, alter, section, ink] = _label(name, ink, height, scale, theme)
             if label.width() <= room:
-                painter.drawImage(max(left, 0), top, label)
+                painter.drawPixmap(max(left, 0), top, label)
 
     # Where voices meet in unison, the one beneath shows as a stripe along the other's foot.
     stripe = max(1, round(height / 5))
@@ -92,7 +92,7 @@ def _unisons(
 
 
 @lru_cache(128)
-def _bar(ink: int, length: int, height: int, scale: float, theme: Colours) -> QImage:
+def _bar(ink: int, length: int, height: int, scale: float, theme: Colours) -> QPixmap:
     """Return a note as long as the window. Shorter ones take its start and its end."""
     look, colour, is_locked = parts_of(ink, theme)
     fill, outline = colour, mixed(colour, theme.note_text, 0.3)
@@ -118,7 +118,7 @@ def _bar(ink: int, length: int, height: int, scale: float, theme: Colours) -> QI
 
 
 @lru_cache(1024)
-def _label(name: str, ink: int, height: int, scale: float, theme: Colours) -> QImage:
+def _label(name: str, ink: int, height: int, scale: float, theme: Colours) -> QPixmap:
     font = QFont()
     font.setPixelSize(round(min(_LARGEST_TEXT * scale, max(0.72 * height, 8 * scale))))
     metrics, margin = QFontMetrics(font), round(3 * scale)
@@ -131,7 +131,7 @@ def _label(name: str, ink: int, height: int, scale: float, theme: Colours) -> QI
 
 
 @lru_cache(64)
-def _padlock(ink: int, size: int, theme: Colours) -> QImage:
+def _padlock(ink: int, size: int, theme: Colours) -> QPixmap:
     image = _blank(size, size)
     with QPainter(image) as painter:
         icon("mdi6.lock").paint(painter, QRect(1, 1, size - 2, size - 2))
@@ -145,7 +145,7 @@ def _text_colour(ink: int, theme: Colours) -> QColor:
     return {Look.DIMMED: theme.quiet_text, Look.TAKE: theme.text}.get(look, theme.note_text)
 
 
-def _blank(width: int, height: int) -> QImage:
-    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
+def _blank(width: int, height: int) -> QPixmap:
+    image = QPixmap(width, height)
+    image.fill(Qt.GlobalColor.transparent)
     return image

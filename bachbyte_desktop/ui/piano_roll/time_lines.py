@@ -1,11 +1,13 @@
 """Which bar lines, beats and snap lines are far enough apart to be drawn."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from bachbyte_desktop.editor.snap import Snap
 from bachbyte_desktop.editor.viewport import Viewport
-from bachbyte_desktop.score.bars import Bar
+from bachbyte_desktop.score.bars import Bar, Bars
 from bachbyte_desktop.score.piece import Score
 
 _CLOSEST_BAR_LINES = 36  # pixels, which leaves room for a number
@@ -14,12 +16,17 @@ _CLOSEST_LINES = 9
 
 def numbered_bars(score: Score, view: Viewport) -> list[Bar]:
     """Return every bar in view, or when they are narrow every second, fourth or eighth."""
-    first, last = (score.bars.at(tick).number for tick in (view.start_tick, view.end_tick))
+    return _numbered_bars(score.bars, view)
+
+
+@lru_cache(1)  # the ruler and the grid both ask
+def _numbered_bars(bars: Bars, view: Viewport) -> list[Bar]:
+    first, last = (bars.at(tick).number for tick in (view.start_tick, view.end_tick))
     stride = 1
     while (last - first - 1) * _CLOSEST_BAR_LINES > stride * view.width:
         stride *= 2
     numbers = range(first - (first - 1) % stride, last + 1, stride)
-    return [score.bars.numbered(number) for number in numbers if number > 0 or stride == 1]
+    return [bars.numbered(number) for number in numbers if number > 0 or stride == 1]
 
 
 def lines_within(bars: list[Bar], view: Viewport, snap: Snap | None = None) -> NDArray[np.float64]:

@@ -1,0 +1,3 @@
+from tests.ui.hands import hands
+
+__all__ = ["hands"]
