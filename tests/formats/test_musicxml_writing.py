@@ -135,6 +135,20 @@ def test_a_hymn_has_stems_by_voice_and_words_between_its_staves():
     assert heard(read(musicxml_bytes(score, "hymn")).score) == heard(score)
 
 
+def test_an_extender_line_stops_with_its_melisma():
+    held = (Syllable("Ah", extended=True),)
+    score = piece("C4 D4 E4:3 r F4 G4 A4", lyrics={0: held, 3: held, 4: held})
+    extends = [
+        (e.getparent().getparent().get("id"), e.get("type")) for e in written(score).iter("extend")
+    ]
+    assert extends == [("n0", "start"), ("n2-2", "stop"), ("n4", "start"), ("n5", "stop")]
+
+
+def test_a_fifth_unison_goes_on_another_staff():
+    score = add_notes(Score(), 0, make_notes([0] * 5, QUARTER, 60))
+    assert written(score).xpath("//note[pitch]/staff/text()") == ["1"] * 4 + ["2"]
+
+
 def test_drums_velocities_and_tempos_come_back():
     score = add_notes(
         piece("C4:8"), 1, make_notes(0, QUARTER, [36, 42], channel=9, velocity=[1, 127])

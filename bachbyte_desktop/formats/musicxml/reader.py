@@ -109,10 +109,10 @@ def _measures(
     limits.check_count(max(counts), limits.MOST_BARS, "bars")
     limits.check_count(max(counts) * len(counts), limits.MOST_STAFF_BARS, "bars in all its parts")
     parts: list[list[Measure]] = []
-    for reader, element in zip(readers, elements, strict=True):
+    for reader, element, count in zip(readers, elements, counts, strict=True):
         parts.append([])
         for measure in reader.measures(element):
-            progress((len(parts) - 1 + len(parts[-1]) / len(element)) / len(elements))
+            progress((len(parts) - 1 + len(parts[-1]) / count) / len(elements))
             parts[-1].append(measure)
     return parts
 

@@ -1,13 +1,13 @@
 """Deals a piece's tracks onto parts and staves: an open score, or a hymn on two staves."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 from typing import Literal
 
 from bachbyte_desktop.formats.musicxml.writing import clefs
 from bachbyte_desktop.formats.musicxml.writing.tones import Tone, tones_of
-from bachbyte_desktop.formats.musicxml.writing.voices import Voice, voices_of
+from bachbyte_desktop.formats.musicxml.writing.voices import MOST_VOICES, Voice, voices_of
 from bachbyte_desktop.score.key import KeyChange
 from bachbyte_desktop.score.notes import DRUM_CHANNEL
 from bachbyte_desktop.score.piece import Score
@@ -56,10 +56,11 @@ def open_score_parts(score: Score, keys: Sequence[KeyChange]) -> Iterator[Part]:
             octaves_up = -min([0, *(tone.step // 7 for tone in pitched)])
             for tone in pitched if octaves_up else ():
                 tone.step += 7 * octaves_up
-            yield Part(track.name, track, _staves(track.name, pitched, score), (), octaves_up)
+            staves = _with_spare_staves(_staves(track.name, pitched, score))
+            yield Part(track.name, track, staves, (), octaves_up)
         if drums:
-            staff = Staff(clefs.PERCUSSION, voices_of(drums, score.bars))
-            yield Part(track.name, track, [staff], tuple(sorted({tone.pitch for tone in drums})))
+            staves = _with_spare_staves([Staff(clefs.PERCUSSION, voices_of(drums, score.bars))])
+            yield Part(track.name, track, staves, tuple(sorted({tone.pitch for tone in drums})))
 
 
 def hymn_parts(score: Score, keys: Sequence[KeyChange]) -> Iterator[Part]:
@@ -74,6 +75,15 @@ def hymn_parts(score: Score, keys: Sequence[KeyChange]) -> Iterator[Part]:
         voices = [voice for rank in zip_longest(*by_track) for voice in rank if voice]
         staff = Staff(clef, voices, has_fermatas_below=clef == clefs.BASS)
         yield Part(" and ".join(track.name for track in pair), pair[0], [staff])
+
+
+def _with_spare_staves(staves: list[Staff]) -> list[Staff]:
+    """Notation programs drop a staff's fifth voice, so notes doubled that often spill over."""
+    return [
+        replace(staff, voices=staff.voices[first : first + MOST_VOICES])
+        for staff in staves
+        for first in range(0, len(staff.voices) or 1, MOST_VOICES)
+    ]
 
 
 def _staves(name: str, tones: list[Tone], score: Score) -> list[Staff]:

@@ -56,7 +56,7 @@ class NoteWriter:
                 add(note, "beam", beam, number=str(number))
             if ties or (is_first and (chord.tuplet_edges or chord.fermata)):
                 _write_notations(add(note, "notations"), chord, ties, is_first)
-            if is_first:
+            if is_first and any(each.syllables or each.ends_melismas for each in chord.tones):
                 _write_lyrics(note, chord)
 
     def _write_head(self, note: Element, chord: Chord, tone: Tone, is_first: bool) -> list[str]:
@@ -135,10 +135,15 @@ def _write_notations(notations: Element, chord: Chord, ties: list[str], is_first
 def _write_lyrics(note: Element, chord: Chord) -> None:
     struck = (tone for tone in chord.tones if tone.start_tick == chord.start_tick)
     by_verse = {sung[0].verse: sung for tone in struck for sung in tone.syllables}
-    for verse in sorted(by_verse):
-        syllable, carries_on = by_verse[verse]
+    released = (tone for tone in chord.tones if tone.end_tick == chord.end_tick)
+    melisma_ends = {verse for tone in released for verse in tone.ends_melismas}
+    for verse in sorted(melisma_ends.union(by_verse)):
         lyric = add(note, "lyric", number=str(verse))
+        if verse not in by_verse:
+            add(lyric, "extend", type="stop")
+            continue
+        syllable, carries_on = by_verse[verse]
         add(lyric, "syllabic", _SYLLABICS[carries_on][syllable.hyphen])
         add_words(lyric, "text", syllable.text)
-        if syllable.extended:
-            add(lyric, "extend")
+        if syllable.extended and verse not in melisma_ends:
+            add(lyric, "extend", type="start")

@@ -32,6 +32,7 @@ class Tone:
     is_drum: bool
     # Each with whether it carries on a word.
     syllables: tuple[tuple[Syllable, bool], ...] = ()
+    ends_melismas: tuple[int, ...] = ()  # the verses whose extender lines stop here
 
 
 def tones_of(notes: Notes, spelling_keys: Sequence[KeyChange], lyrics: Lyrics) -> list[Tone]:
@@ -48,9 +49,23 @@ def tones_of(notes: Notes, spelling_keys: Sequence[KeyChange], lyrics: Lyrics) -
         *(notes["velocity"], notes["voice"], notes["staff"], is_drum),
     )
     tones = list(map(Tone, *(column.tolist() for column in columns)))
+    if lyrics:
+        _add_syllables(tones, lyrics)
+    return tones
+
+
+def _add_syllables(tones: list[Tone], lyrics: Lyrics) -> None:
     open_words: dict[int, bool] = {}  # by verse
-    for tone in tones if lyrics else ():
+    melismas: dict[int, Tone] = {}  # by verse, the last tone so far over an extender line
+    for tone in tones:
         sung = [each for each in lyrics.get(tone.id, ()) if each.text.strip()]
         tone.syllables = tuple((each, open_words.get(each.verse, False)) for each in sung)
+        for verse, last in list(melismas.items()):
+            if tone.start_tick > last.end_tick or any(each.verse == verse for each in sung):
+                melismas.pop(verse).ends_melismas += (verse,)
+            elif tone.start_tick == last.end_tick:
+                melismas[verse] = tone
         open_words.update((each.verse, each.hyphen) for each in sung)
-    return tones
+        melismas.update((each.verse, tone) for each in sung if each.extended)
+    for verse, last in melismas.items():
+        last.ends_melismas += (verse,)
