@@ -17,6 +17,8 @@ COMMANDS = {
     "harmonize": ("harmonize", "write the other voices around a melody"),
     "fill": ("fill", "rewrite chosen bars and voices"),
     "convert": ("convert", "write a piece in another format"),
+    "learn": ("learn", "make a style from files or typed phrases"),
+    "check": ("check", "list the faults in the voice leading"),
 }
 _FAILED = 1
 _INTERRUPTED = 130
@@ -57,15 +59,9 @@ def _run_window(words: Sequence[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="open it in the window")
-    parser.add_argument("--version", action="store_true", help="show the version and exit")
     if words and words[0].isalpha() and not os.path.lexists(words[0]):
         parser.error(f'"{words[0]}" is not a file or a command ({", ".join(COMMANDS)})')
     arguments = parser.parse_args(words)
-    if arguments.version:
-        from importlib.metadata import version
-
-        print("BachByte Desktop", version("bachbyte-desktop"))
-        return 0
     from bachbyte_desktop.app import open_window
 
     return open_window(arguments.file)

@@ -6,7 +6,8 @@ from typing import Protocol
 
 from numpy.random import Generator
 
-from bachbyte_desktop.generation.request import Request, Task
+from bachbyte_desktop.generation.insight.forecast import Forecast
+from bachbyte_desktop.generation.request import Part, Request, Task
 from bachbyte_desktop.generation.settings import Settings
 from bachbyte_desktop.progress import Progress
 from bachbyte_desktop.score.notes import Notes
@@ -41,7 +42,17 @@ class Style(Protocol):
     def warm(self, settings: Settings) -> None:
         """Load what these settings need, so that the first request is as quick as the rest."""
 
+    def adapted(self, request: Request) -> Request:
+        """Return the request with the style's own key or instrument, where it has one."""
+
     def answer(
         self, request: Request, settings: Settings, chances: Sequence[Generator], progress: Progress
     ) -> list[Draft]:
         """Write one draft with each source of chance."""
+
+    def forecasts(
+        self, request: Request, part: Part, settings: Settings, progress: Progress
+    ) -> list[Forecast]:
+        """Say what the model expects at each of a part's notes in the stretch, and where the part
+        is first free. It is told the other parts, but nothing of this one's pitches ahead.
+        """

@@ -1,0 +1,1 @@
+"""Looking inside a model: what it expects next, what it has counted, and what surprises it."""

@@ -1,0 +1,1 @@
+"""Reading phrases that are typed as sargam or as note names."""
