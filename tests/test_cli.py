@@ -72,6 +72,11 @@ def test_harmonize_and_then_fill_touch_only_what_they_are_asked_to():
         assert set(kept) <= set(after)
 
 
+def test_filling_past_the_end_says_so(capsys):
+    assert written("fill tune.bachbyte --range 4-5 --seed 1").end_tick == TUNE.end_tick * 5 // 4
+    assert "goes on to bar 5" in capsys.readouterr().err
+
+
 def test_several_takes_are_numbered_and_differ():
     assert main(["compose", "--bars", "4", "--takes", "3", "-o", "out.mid"]) == 0
     assert set(files()) == {"tune.bachbyte", "out-1.mid", "out-2.mid", "out-3.mid"}

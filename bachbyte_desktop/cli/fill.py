@@ -1,6 +1,7 @@
 """bachbyte fill IN --range 5-6 -o OUT"""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from bachbyte_desktop.cli import generating
 from bachbyte_desktop.generation.request import Request
@@ -25,6 +26,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     def ask(score: Score) -> Request:
         ticks = generating.ticks_of(arguments.range, score, beyond=1)
-        return fill(score, *ticks, voices=arguments.voices, key=arguments.key)
+        request = fill(score, *ticks, voices=arguments.voices, key=arguments.key)
+        if ticks[1] <= score.bars.line_from(score.end_tick):
+            return request
+        notice = (
+            f"The range runs past the end, so the piece now goes on to bar {arguments.range[1]}."
+        )
+        return replace(request, notices=(*request.notices, notice))
 
     generating.write_takes(arguments, ask)

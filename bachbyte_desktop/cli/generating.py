@@ -152,6 +152,6 @@ def write_takes(arguments: Namespace, ask: Callable[[Score], Request]) -> None:
 
 
 def _take_paths(output: Path, count: int) -> Sequence[Path]:
-    if count == 1 or not output.name:
+    if count == 1 or not output.suffix:
         return [output]
     return [output.with_stem(f"{output.stem}-{number}") for number in range(1, count + 1)]

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from bachbyte_desktop.progress import CancelledError, Progress
-from bachbyte_desktop.ui.controls import icon_button, label, named, row
+from bachbyte_desktop.ui.controls import STRETCH, icon_button, label, named, row
 
 _Result = TypeVar("_Result")
 _SHOWN_AFTER_SECONDS = 0.25  # quicker work would only flicker
@@ -105,7 +105,7 @@ class JobIndicator(QWidget):
         self._bar.setFixedWidth(140)
         cancel = icon_button("mdi6.close-circle-outline", "Cancel", self._cancel)
         cancel.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.setLayout(row(self._title, self._bar, cancel))
+        self.setLayout(row(STRETCH, self._title, self._bar, cancel))
         self._timer = QTimer(self, interval=_REFRESH_MS)
         self._timer.timeout.connect(self._refresh)
         jobs.changed.connect(self._refresh)

@@ -3,13 +3,23 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QToolButton
 
 from bachbyte_desktop.formats.files import FORMATS
 from bachbyte_desktop.ui.decisions import decide
+from bachbyte_desktop.ui.theme.icons import icon
 from bachbyte_desktop.ui.workspace import Workspace
 
 _FOLDER_SETTING = "files.folder"
+# Where the system has no dialog, Qt's own has black arrows that vanish in the dark theme.
+_FALLBACK_ICONS = {
+    "backButton": "mdi6.arrow-left",
+    "forwardButton": "mdi6.arrow-right",
+    "toParentButton": "mdi6.arrow-up",
+    "newFolderButton": "mdi6.folder-plus-outline",
+    "listModeButton": "mdi6.view-grid-outline",
+    "detailModeButton": "mdi6.view-list-outline",
+}
 
 
 def choose_to_open(workspace: Workspace) -> Path | None:
@@ -49,6 +59,9 @@ def _name_filter(kind: str, extensions: Sequence[str]) -> str:
 
 
 def _chosen(workspace: Workspace, dialog: QFileDialog) -> Path | None:
+    for name, icon_name in _FALLBACK_ICONS.items():
+        if button := dialog.findChild(QToolButton, name):
+            button.setIcon(icon(icon_name))
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     if path:

@@ -38,6 +38,19 @@ def install(workspace: Workspace) -> None:
     panel = workspace.provide(GeneratePanel(workspace, form, strip))
     workspace.set_right_panel("Generate", panel)
 
+    def go_to_panel() -> None:
+        workspace.panels.right.show()
+        panel.options.styles.setFocus()
+
+    title = "Go to the Generate Panel"
+    workspace.add_commands(
+        [
+            Command(
+                "view.go_to_generate", title, go_to_panel, keys=("Shift+F7",), menu="View", group=80
+            )
+        ]
+    )
+
     def offer_changed() -> None:
         if takes.offers:
             workspace.panels.right.show()

@@ -200,3 +200,9 @@ def test_enter_presses_the_focused_button_and_does_not_keep(window, workspace, t
     press(window, "Return")
     assert not takes.offers
     assert workspace.document.score is TUNE
+
+
+def test_the_panel_can_be_set_from_the_keyboard(window, workspace, takes):
+    for key in ("Shift+F7", "Tab", "Left", "Return"):
+        press(window, key)
+    assert workspace.find(GenerateForm).choices.model is not Model.RNN
