@@ -32,7 +32,8 @@ from bachbyte_desktop.ui.window import MainWindow
 from benchmarks.figures import Figure
 
 _MANY = 100_000
-_FRAMES = 30
+_FRAMES = 20
+_BUSIEST_ZOOM = 96  # quarter notes in view: nearly as many notes as are ever drawn one by one
 _Modifier, _LEFT = Qt.KeyboardModifier, Qt.MouseButton.LeftButton
 _EDITS = ("notes.semitone_up", "notes.nudge_right", "notes.lengthen", "edit.duplicate")
 
@@ -46,7 +47,7 @@ def run() -> Iterator[Figure]:
         for track_count, where in ((1, "one track"), (16, "16 tracks")):
             name, score = f"100,000 notes in {where}", _random_notes(track_count)
             yield from bench.frames(f"{name}, all visible", score, at_most=16)
-            yield from bench.frames(f"{name}, zoomed in", score, at_most=16, quarters=48)
+            yield from bench.frames(f"{name}, zoomed in", score, at_most=16, quarters=_BUSIEST_ZOOM)
         yield from bench.edits(_random_notes(1))
         bench.workspace.may_close.clear()
         bench.window.close()
@@ -97,7 +98,7 @@ class _Bench:
 
     def edits(self, score: Score) -> Iterator[Figure]:
         """Time commands with their undo steps, without and with the repaint that follows."""
-        self._open(score, quarters=48)
+        self._open(score, quarters=_BUSIEST_ZOOM)
         random, ids = np.random.default_rng(1), score.tracks[0].notes["id"]
 
         def run(command_id: str) -> None:

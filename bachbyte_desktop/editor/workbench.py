@@ -14,6 +14,7 @@ from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.editor.snap import EIGHTH, Snap
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.score.edits import notes_with
+from bachbyte_desktop.score.fermatas import carry_fermatas
 from bachbyte_desktop.score.locks import unlocked
 from bachbyte_desktop.score.notes import DEFAULT_VELOCITY, NoteIds, Notes, make_notes, where
 from bachbyte_desktop.score.piece import Score
@@ -101,7 +102,9 @@ class Workbench:
     ) -> None:
         """Apply an edit to the selected notes that are not locked."""
         ids = self.editable_ids()
-        self.document.apply(label, lambda score: edit(score, ids), select=select)
+        self.document.apply(
+            label, lambda score: carry_fermatas(score, edit(score, ids)), select=select
+        )
         self.show_selection()
 
     def repitch_selection(self, label: str, edit: NotesEdit) -> None:

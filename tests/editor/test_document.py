@@ -1,5 +1,6 @@
 import contextlib
 import tracemalloc
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -50,7 +51,9 @@ def everything_a_user_can_do(document):
 @settings(max_examples=60)
 @given(scores(), st.randoms(use_true_random=True))
 def test_any_run_of_edits_undoes_and_redoes_exactly(score, random):
-    document = Document(score)
+    document = Document(
+        replace(score, fermatas=tuple(score.all_notes()["start_tick"][:1].tolist()))
+    )
     actions, steps = everything_a_user_can_do(document), []
 
     def state():

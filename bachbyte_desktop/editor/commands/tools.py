@@ -9,7 +9,7 @@ from bachbyte_desktop.editor.workbench import Workbench
 
 _TOOLS = (
     ("select", "S", "cursor-default-outline", "Select, move and resize notes"),
-    ("draw", "D", "pencil-outline", "Draw notes, and erase with the right button"),
+    ("draw", "D", "pencil-outline", "Draw notes. The right button erases, and Shift+drag selects"),
     ("erase", "E", "eraser", "Erase notes"),
 )
 VIEW_CHOICES = {

@@ -3,8 +3,7 @@
 from bachbyte_desktop.editor.document import added_notes
 from bachbyte_desktop.editor.gestures.gesture import Pointer
 from bachbyte_desktop.editor.gestures.note_drag import NoteDrag
-from bachbyte_desktop.editor.selection import Selection
-from bachbyte_desktop.score.edits import add_notes, change_notes
+from bachbyte_desktop.score.edits import add_notes
 from bachbyte_desktop.score.notes import Notes, join
 from bachbyte_desktop.score.rhythm import shifted
 from bachbyte_desktop.theory.transposing import Reach, by_semitones
@@ -37,9 +36,7 @@ class Move(NoteDrag):
                 score = add_notes(score, index, notes)
             self.document.apply("Copy Notes", lambda _: score, select=added_notes)
         else:
-            score = change_notes(self.score, self.ids, self._moved)
-            selection = Selection(self.document.selection.ids)
-            self.document.apply("Move Notes", lambda _: score, select=selection)
+            self.commit("Move Notes", self._moved)
 
     def _moved(self, notes: Notes) -> Notes:
         assert self._reach

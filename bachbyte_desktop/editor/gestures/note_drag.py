@@ -1,6 +1,7 @@
 """What moving and resizing share: taking hold of notes, and what a mere click on one does."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
@@ -9,7 +10,8 @@ from bachbyte_desktop.editor.gestures.gesture import Gesture, Pointer, Preview
 from bachbyte_desktop.editor.gestures.hit import Hit
 from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.editor.workbench import Workbench
-from bachbyte_desktop.score.edits import notes_with
+from bachbyte_desktop.score.edits import change_notes, notes_with
+from bachbyte_desktop.score.fermatas import carry_fermatas
 from bachbyte_desktop.score.notes import Notes, join
 
 
@@ -45,6 +47,14 @@ class NoteDrag(Gesture):
         elif not (self.press.ctrl or self.press.shift):
             self.document.select(Selection.of([self.hit.id]))
             self.remember(self.hit.note)
+
+    def commit(self, label: str, change: Callable[[Notes], Notes]) -> None:
+        score = change_notes(self.score, self.ids, change)
+        if score != self.score:
+            notes_only = Selection(self.document.selection.ids)
+            self.document.apply(
+                label, lambda _: carry_fermatas(self.score, score), select=notes_only
+            )
 
     def show(self, notes_by_track: list[Notes], *, copying: bool = False) -> None:
         held = [(index, notes) for index, notes in enumerate(notes_by_track) if len(notes)]

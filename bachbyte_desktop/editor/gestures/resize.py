@@ -2,8 +2,6 @@
 
 from bachbyte_desktop.editor.gestures.gesture import Pointer
 from bachbyte_desktop.editor.gestures.note_drag import NoteDrag
-from bachbyte_desktop.editor.selection import Selection
-from bachbyte_desktop.score.edits import change_notes
 from bachbyte_desktop.score.notes import Notes, end_ticks
 from bachbyte_desktop.score.rhythm import lengthened, started_earlier
 
@@ -19,10 +17,8 @@ class Resize(NoteDrag):
         self.show([self._resized(notes) for notes in self.held])
 
     def drop(self) -> None:
-        score = change_notes(self.score, self.ids, self._resized)
-        if self._travel_ticks and score != self.score:
-            selection = Selection(self.document.selection.ids)
-            self.document.apply("Resize Notes", lambda _: score, select=selection)
+        if self._travel_ticks:
+            self.commit("Resize Notes", self._resized)
             self.remember(self._resized(self.grabbed))
 
     def _resized(self, notes: Notes) -> Notes:

@@ -12,7 +12,7 @@ from bachbyte_desktop.ui.editing.toolbar import key_and_meter_section, tools_sec
 from bachbyte_desktop.ui.workspace import Workspace
 
 _TOOLS_PLACE, _KEY_PLACE = 20, 50
-_STEP_KEYS = "A–G notes · Shift adds to a chord · 1–7 length · . dot · 0 rest · T tie · Esc ends"
+_STEP_KEYS = "A–G: note   Shift: chord   1–7: length   Full stop: dot   0: rest   T: tie   Esc: end"
 
 
 def install(workspace: Workspace) -> None:
@@ -45,7 +45,7 @@ def _install_step_entry(workspace: Workspace, workbench: Workbench) -> None:
         workspace.panels.centre.setFocus()
 
     def show_state() -> None:
-        reminder.setText(f"Step entry: {entry.length_name}    {_STEP_KEYS}  " * entry.active)
+        reminder.setText(f"Step entry: {entry.length_name}  |  {_STEP_KEYS}  " * entry.active)
 
     entry.changed.connect(show_state)
     entry.changed.connect(workspace.refresh)

@@ -58,7 +58,7 @@ def _ask_and_transpose(workbench: Workbench, window: QWidget) -> None:
     list_targets()
     method.currentTextChanged.connect(list_targets)
     scope.currentTextChanged.connect(list_targets)
-    fields = {"How": method, "To or by": target, "Direction": way, "Notes": scope}
+    fields = {"How": method, "Target": target, "Direction": way, "Notes": scope}
     if not ask(window, "Transpose", fields, verb="Transpose"):
         return
     sign = {_UP: 1, _DOWN: -1, _NEAREST: 0}[way.currentText()]

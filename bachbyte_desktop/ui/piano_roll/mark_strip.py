@@ -104,7 +104,8 @@ class MarkStrip(Area):
     def _in_view(self) -> Iterator[tuple[int, str, str]]:
         scene, score = self.scene, self.scene.score
         for tick, key in _thinned(scene.keys_in_view()):
-            yield tick, "piece.key", str(key)
+            is_guess = score.note_count > 0 and score.key_change_at(tick) is None
+            yield tick, "piece.key", f"{key}{'?' * is_guess}"
         for meter in _thinned(self._near(score.meters)):
             if meter.tick == 0 or score.bars.at(meter.tick - 1).meter != meter.meter:
                 yield meter.tick, "piece.meter", str(meter.meter)

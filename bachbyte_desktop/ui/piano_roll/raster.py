@@ -12,8 +12,8 @@ def rasterise(placed: Placed, inks: NDArray[np.uint8], pitches: range) -> None:
         return
     width = inks.shape[1]
     lefts = placed.lefts
-    # A pixel short, to part a note from the next, but never less than one pixel long.
-    rights = np.maximum(placed.rights - 1, lefts + 1)
+    # A pixel short, to part a note from the next, but never too thin to see.
+    rights = np.maximum(placed.rights - 1, lefts + int(placed.scale + 1))
     # Notes out of view go to a spare row or column, which is quicker than leaving them out.
     rows = np.clip(placed.notes["pitch"] - (pitches.start - 1), 0, len(pitches) + 1)
     cells = rows.astype(np.int32) * (width + 1) + lefts.clip(0, width)

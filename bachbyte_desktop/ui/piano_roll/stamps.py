@@ -26,8 +26,9 @@ from bachbyte_desktop.ui.theme.icons import icon
 
 _RADIUS = 3
 _LOWEST_NAMED_ROW = 10
-_NARROWEST_NAMED_NOTE = 17
+_NARROWEST_NAMED_NOTE = 14
 _LARGEST_TEXT = 11
+_OCTAVE = "-0123456789"
 
 
 def stamp_notes(painter: QPainter, placed: Placed, scene: Scene, theme: Colours) -> None:
@@ -46,7 +47,7 @@ def stamp_notes(painter: QPainter, placed: Placed, scene: Scene, theme: Colours)
     is_named = scene.workbench.choices.shows_note_names and view.row_height >= _LOWEST_NAMED_ROW
     keys = scene.keys_in_view()
     key_lefts = [scene.view.x_of(tick) * scale - 1 for tick, _ in keys]
-    labels: dict[tuple[int, int, int, int], QPixmap] = {}
+    labels: dict[tuple[int, int, int, int], list[QPixmap]] = {}  # with and without octave
 
     rows = notes[["pitch", "alter"]].tolist()
     for left, top, width, ink, (pitch, alter) in zip(
@@ -63,9 +64,12 @@ def stamp_notes(painter: QPainter, placed: Placed, scene: Scene, theme: Colours)
             painter.drawPixmap(left + width - height - gap, top, _padlock(ink, height, theme))
         if is_named:
             section = max(bisect_right(key_lefts, left) - 1, 0)
-            if (label := labels.get((pitch, alter, section, ink))) is None:
+            if (sizes := labels.get((pitch, alter, section, ink))) is None:
                 name = scene.name_of(pitch, keys[section][1], alter)
-                label = labels[pitch, alter, section, ink] = _label(name, ink, height, scale, theme)
+                sizes = labels[pitch, alter, section, ink] = [
+                    _label(text, ink, height, scale, theme) for text in (name, name.rstrip(_OCTAVE))
+                ]
+            label = sizes[sizes[0].width() > room]
             if label.width() <= room:
                 painter.drawPixmap(max(left, 0), top, label)
 
@@ -120,7 +124,7 @@ def _bar(ink: int, length: int, height: int, scale: float, theme: Colours) -> QP
 @lru_cache(1024)
 def _label(name: str, ink: int, height: int, scale: float, theme: Colours) -> QPixmap:
     font = QFont()
-    font.setPixelSize(round(min(_LARGEST_TEXT * scale, max(0.72 * height, 8 * scale))))
+    font.setPixelSize(round(min(_LARGEST_TEXT * scale, max(0.75 * height, 9 * scale))))
     metrics, margin = QFontMetrics(font), round(3 * scale)
     image = _blank(metrics.horizontalAdvance(name) + margin + 1, height)
     with QPainter(image) as painter:

@@ -1,5 +1,7 @@
 """How hard each note is struck, as stems that can be dragged."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
@@ -11,7 +13,7 @@ from bachbyte_desktop.editor.viewport import Viewport
 from bachbyte_desktop.ui.piano_roll.lane import Lane
 from bachbyte_desktop.ui.piano_roll.placing import Placed, Placer, flat_colours
 from bachbyte_desktop.ui.piano_roll.scene import Scene
-from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.colours import Colours, colours
 
 _HEIGHT, _TOP = 56, 6
 _HEAD_WIDTH = 7  # and how near a stem the pointer must be
@@ -41,7 +43,7 @@ class VelocityLane(Lane):
         if (layers[0], colours()) != self._state:
             self._state, self._still_heads = (layers[0], colours()), _heads(layers[0])
         inks = np.maximum(self._still_heads, _heads(layers[1]))
-        pixels = flat_colours(colours()).take(_with_stems(inks, scale))
+        pixels = _palette(colours()).take(_with_stems(inks, scale))
         height, width = pixels.shape
         image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
         painter.drawImage(QRectF(0, _TOP, width / scale, height), image)
@@ -57,15 +59,20 @@ def _heads(placed: Placed) -> NDArray[np.uint8]:
     return heads[:, 1:-1]
 
 
-def _with_stems(heads: NDArray[np.uint8], scale: float) -> NDArray[np.uint8]:
+def _with_stems(heads: NDArray[np.uint8], scale: float) -> NDArray[np.uint16]:
     stems = heads.copy()
     for row in range(1, len(stems)):
         np.maximum(stems[row], stems[row - 1], out=stems[row])
-    inks = _widened(stems, round(1.5 * scale))
     heads = _widened(heads, round(_HEAD_WIDTH * scale))
-    np.maximum(inks, heads, out=inks)
-    np.maximum(inks[1:], heads[:-1], out=inks[1:])
-    return inks
+    heads[1:] = np.maximum(heads[1:], heads[:-1])
+    return np.where(heads, heads + np.uint16(256), _widened(stems, round(1.5 * scale)))
+
+
+@cache
+def _palette(theme: Colours) -> NDArray[np.uint32]:
+    """Return each ink's colour for a stem, which is half transparent, and then for a head."""
+    solid = flat_colours(theme)
+    return np.concatenate([solid >> 1 & np.uint32(0x7F7F7F7F), solid], dtype=np.uint32)
 
 
 def _widened(inks: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:

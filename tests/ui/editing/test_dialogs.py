@@ -91,10 +91,10 @@ def test_pickup_bars_and_title(hands):
 @pytest.mark.parametrize(
     ("keys", "answers", "line", "key"),
     [
-        ("", ("To or by", "B♭ major"), "Bb3 D4", "B♭ major"),
-        ("Ctrl+A", ("To or by", "G major", "Direction", "Up"), "G4 B4", "G major"),
+        ("", ("Target", "B♭ major"), "Bb3 D4", "B♭ major"),
+        ("Ctrl+A", ("Target", "G major", "Direction", "Up"), "G4 B4", "G major"),
         ("Alt+Right", ("How", "By an interval", "Direction", "Down"), "B3 E4", "C major"),
-        ("", ("How", "By scale steps", "To or by", "2 steps"), "E4 G4", "C major"),
+        ("", ("How", "By scale steps", "Target", "2 steps"), "E4 G4", "C major"),
     ],
 )
 def test_transposing(hands, keys, answers, line, key):

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from PySide6.QtWidgets import QComboBox
+
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.lyrics import Syllable
 from bachbyte_desktop.score.marks import set_key
@@ -126,3 +128,21 @@ def test_tracks_are_added_reordered_and_deleted(hands):
     ]
     hands.keys("Ctrl+Z")
     assert hands.document.score.tracks[hands.document.active_track].name == "Track 5"
+
+
+def test_a_fermata_follows_its_chord_but_not_one_note_of_it(hands):
+    hands.open(piece("C5 D5", "E4 F4", fermatas=(QUARTER,)), "Ctrl+A")
+    hands.choose("Edit", "Transform", "Double Note Values")
+    hands.drag((3, "D5"), (4, "D5"))
+    assert hands.document.score.fermatas == (3 * QUARTER,)
+    hands.keys("Ctrl+Shift+A Right")
+    assert hands.document.score.fermatas == (3 * QUARTER,)
+
+
+def test_the_tools_and_the_snap_can_be_reached_without_a_mouse(hands):
+    snaps = hands.workspace.toolbar.findChild(QComboBox)
+    hands.open("C4", "Ctrl+A S")
+    snaps.setFocus()
+    hands.keys("Down F5 Right D")
+    hands.holds("r:1/4 C4")
+    assert hands.workspace.action("tool.draw").isChecked()

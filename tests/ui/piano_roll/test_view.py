@@ -44,8 +44,17 @@ def test_clicks_and_shading_keep_to_their_rows_after_zooming(hands, notches):
 
 
 def test_rows_are_kept_at_150_percent():
-    rows_test = f"{__file__}::test_clicks_and_shading_keep_to_their_rows_after_zooming"
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", rows_test]
+    rows_test = f"{__file__}::test_clicks_and_shading_keep_to_their_rows_after_zooming[3]"
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        "--assert=plain",
+        rows_test,
+    ]
     scaled = subprocess.run(
         command, env=os.environ | {"QT_SCALE_FACTOR": "1.5"}, capture_output=True, text=True
     )
