@@ -6,7 +6,7 @@ from bachbyte_desktop.score.piece import Score
 MEGABYTE = 1_000_000
 MOST_FILE_BYTES = 200 * MEGABYTE  # and as many once unzipped
 MOST_NOTES = 500_000
-MOST_MIDI_EVENTS = 1_500_000
+MOST_MIDI_EVENTS = 400_000  # other than notes
 MOST_TRACKS = 1_000
 MOST_BARS = 100_000
 MOST_QUARTERS = 1_000_000

@@ -139,6 +139,8 @@ def test_size_limits(tmp_path, monkeypatch):
 def test_note_and_length_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MOST_NOTES", 3)
     assert "limit of 3 notes" in refusal(tmp_path / "a.mid", midi_file("00 903c40" * 4))
+    monkeypatch.setattr(limits, "MOST_MIDI_EVENTS", 3)
+    assert "limit of 3 MIDI events" in refusal(tmp_path / "a.mid", midi_file("00 b00100" * 4))
     assert "limit of 3 notes" in refusal(tmp_path / "a.xml", document("C4 C4 :|"))
     assert "quarter notes" in refusal(tmp_path / "a.mid", midi_file("ffffff7f 903c40 01 3c00"))
     assert "quarter notes" in refusal(tmp_path / "a.xml", document("C4:99999999999"))

@@ -34,7 +34,8 @@ class MidiFile:
     division: int
     chunks: list[Chunk] = field(default_factory=list)
     dropped: set[str] = field(default_factory=set)
-    note_count: int = 0
+    note_on_count: int = 0
+    note_off_count: int = 0
     event_count: int = 0
 
 
@@ -75,8 +76,11 @@ def _read_track(body: bytes, midi: MidiFile, progress: Progress) -> Chunk:
         while reader.place < len(body):
             progress(reader.place / len(body))
             reader.read_until(min(reader.place + _BYTES_BETWEEN_CHECKS, len(body)))
-            limits.check_count(midi.note_count, limits.MOST_NOTES, "notes")
-            limits.check_count(midi.event_count, limits.MOST_MIDI_EVENTS, "MIDI events")
+            note_count = max(midi.note_on_count, midi.note_off_count)
+            limits.check_count(note_count, limits.MOST_NOTES, "notes")
+            limits.check_count(
+                midi.event_count, limits.MOST_MIDI_EVENTS, "MIDI events besides notes"
+            )
     except (IndexError, ValueError) as error:
         raise FormatError(f"track {len(midi.chunks) + 1} is damaged") from error
     return reader.chunk
@@ -93,14 +97,14 @@ class _TrackReader:
     def read_until(self, stop: int) -> None:
         body, place, status, tick = self._body, self.place, self._status, self.chunk.end_tick
         note_messages = self.chunk.note_messages
-        note_count = event_count = 0
+        message_count = on_count = off_count = 0
         while place < stop:
             delta = body[place]
             place += 1
             if delta & 0x80:
                 delta, place = _variable_int(body, place - 1)
             tick += delta
-            event_count += 1
+            message_count += 1
             if body[place] >= SYSTEM:
                 place = self._read_system(place, tick)
                 continue
@@ -112,7 +116,10 @@ class _TrackReader:
             if status < NOTE_ON + 16:
                 velocity = body[place + 1]
                 note_messages += (tick, status, body[place], velocity)
-                note_count += status >= NOTE_ON and velocity > 0
+                if status >= NOTE_ON and velocity:
+                    on_count += 1
+                else:
+                    off_count += 1
                 place += 2
             elif PROGRAM <= status < BEND:
                 self.chunk.events.append(MidiEvent(tick, bytes((status, body[place]))))
@@ -122,8 +129,9 @@ class _TrackReader:
                 self.chunk.events.append(MidiEvent(tick, data))
                 place += 2
         self.place, self._status, self.chunk.end_tick = place, status, tick
-        self._midi.note_count += note_count
-        self._midi.event_count += event_count
+        self._midi.note_on_count += on_count
+        self._midi.note_off_count += off_count
+        self._midi.event_count += message_count - on_count - off_count
 
     def _read_system(self, start: int, tick: int) -> int:
         """Keep a meta or system-exclusive event, and return where the next message starts."""

@@ -80,6 +80,7 @@ def _parser() -> "etree.XMLParser[Element]":
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
+        remove_blank_text=True,
         remove_comments=True,
         remove_pis=True,
     )
