@@ -17,4 +17,9 @@ FEATURES = (
     "files.exporting",
     "files.recovery_offer",
     "generate.feature",
+    "printing.feature",
+    "score_view.feature",
+    "lyrics.feature",
+    "checks.feature",
+    "library.feature",
 )

@@ -161,3 +161,9 @@ def test_a_file_that_arrives_under_a_dialog_waits_for_it(qtbot, window, workspac
     assert workspace.document.score == TUNE
     QApplication.activeModalWidget().reject()
     qtbot.waitUntil(lambda: workspace.document.score == OTHER)
+
+
+def test_what_an_import_left_out_is_shown(qtbot, workspace, shared):
+    workspace.open_wanted.emit(shared / "files" / "melodies" / "Auld_Lang_Syne.mxl")
+    finish_jobs(qtbot, workspace)
+    assert any("chord symbols" in text for text in workspace.banners.texts)
