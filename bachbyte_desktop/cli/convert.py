@@ -3,15 +3,20 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bachbyte_desktop.cli import files
+from bachbyte_desktop.cli import files, pdf
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("source", type=Path, metavar="IN", help=files.INPUT_HELP)
     parser.add_argument("output", type=Path, metavar="OUT", help=files.OUTPUT_HELP)
+    pdf.add_page_options(parser)
 
 
 def run(arguments: Namespace) -> None:
     files.check_outputs([arguments.output], arguments.source)
     score, notices = files.read_piece(arguments.source)
-    files.tell(notices + files.write_pieces([score], [arguments.output]))
+    if arguments.output.suffix.lower() == ".pdf":
+        notices += pdf.write_pdf(score, arguments.output, arguments)
+    else:
+        notices += files.write_pieces([score], [arguments.output])
+    files.tell(notices)

@@ -2,10 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from bachbyte_desktop.cli.pdf import write_pdf
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.formats.files import FORMATS, read_file, write_file
 from bachbyte_desktop.score.piece import Score
@@ -18,7 +19,10 @@ def _write_wav(score: Score, path: Path) -> Iterable[str]:
 
 
 # What can be written but not read back.
-_RENDERERS = {".wav": _write_wav}
+_RENDERERS: dict[str, Callable[[Score, Path], Iterable[str]]] = {
+    ".pdf": write_pdf,
+    ".wav": _write_wav,
+}
 OUTPUT_EXTENSIONS = ", ".join([*(each.extensions[0] for each in FORMATS), *_RENDERERS])
 INPUT_HELP = "a project, MIDI or MusicXML file"
 OUTPUT_HELP = f"the file to write; its extension picks the format: {OUTPUT_EXTENSIONS}"
@@ -40,7 +44,7 @@ def check_outputs(paths: Sequence[Path], source: Path | None) -> None:
     known = {*_RENDERERS, *(extension for each in FORMATS for extension in each.extensions)}
     for path in paths:
         if path.suffix.lower() not in known:
-            raise BachByteError(f'"{path.name}" should end in one of {OUTPUT_EXTENSIONS}.')
+            raise BachByteError(f'"{path}" should end in one of {OUTPUT_EXTENSIONS}.')
         with suppress(OSError):
             if source and path.samefile(source):
                 raise BachByteError(f'"{path.name}" is the input; give the output another name.')

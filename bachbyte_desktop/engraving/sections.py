@@ -1,0 +1,67 @@
+"""A long piece in sections that are engraved apart, so that an edit redraws only one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bachbyte_desktop.score.key import KeyChange
+from bachbyte_desktop.score.notes import changed, end_ticks, where
+from bachbyte_desktop.score.piece import Score
+from bachbyte_desktop.score.timeline import delete_time
+from bachbyte_desktop.score.track import Track
+from bachbyte_desktop.theory.key_finding import key_at
+
+_MOST_NOTES = 700  # on average, in a section
+_BAR_COUNTS = (32, 16, 8, 4, 2)
+
+
+class Sections:
+    def __init__(self, score: Score) -> None:
+        self.score = score
+        self._last_bar = max(score.bars.at(score.end_tick - 1).number, 1)
+        notes_in_bar = score.note_count / self._last_bar
+        self._bars = next((bars for bars in _BAR_COUNTS if bars * notes_in_bar <= _MOST_NOTES), 1)
+
+    def __len__(self) -> int:
+        return -(-self._last_bar // self._bars)
+
+    def index_at(self, tick: int) -> int:
+        return min(max(self.score.bars.at(tick).number - 1, 0) // self._bars, len(self) - 1)
+
+    def ticks_of(self, index: int) -> tuple[int, int]:
+        numbered = self.score.bars.numbered
+        start_tick = numbered(index * self._bars + 1).start_tick if index else 0
+        return start_tick, numbered(min((index + 1) * self._bars, self._last_bar)).end_tick
+
+    def cut(self, index: int) -> Score:
+        """Return a section as a piece of its own, with only what shows on paper."""
+        score = self.score
+        start_tick, end_tick = self.ticks_of(index)
+        # A note that was played a moment early or held a moment late stays with its own bar.
+        slack = score.ticks_per_quarter // 16
+        tracks = []
+        for track in score.tracks:
+            starts, ends = track.notes["start_tick"], end_ticks(track.notes)
+            is_inside = (starts >= start_tick - slack) | (ends > start_tick + slack)
+            is_inside &= starts < end_tick - slack * (index + 1 < len(self))
+            starts, ends = (edges[is_inside].clip(start_tick, end_tick) for edges in (starts, ends))
+            notes = changed(
+                where(track.notes, is_inside), start_tick=starts, length_ticks=ends - starts
+            )
+            tracks.append(Track(track.name, notes))
+        ids = np.concatenate([track.notes["id"] for track in tracks]).tolist()
+        # A section alone might seem to be in another key than the piece.
+        keys = score.keys if score.keys or len(self) == 1 else (KeyChange(0, key_at(score, 0)),)
+        section = replace(
+            score,
+            tracks=tuple(tracks),
+            meters=tuple(each for each in score.meters if each.tick < end_tick),
+            tempos=tuple(each for each in score.tempos if each.tick < end_tick),
+            keys=tuple(each for each in keys if each.tick < end_tick),
+            fermatas=tuple(tick for tick in score.fermatas if start_tick <= tick < end_tick),
+            lyrics={note_id: score.lyrics[note_id] for note_id in ids if note_id in score.lyrics},
+            events=(),
+            title="",
+            composer="",
+        )
+        return delete_time(section, 0, start_tick) if start_tick else section

@@ -1,0 +1,1 @@
+"""Faults of part writing, in the roll and in a list, and the lane of chords."""

@@ -1,0 +1,1 @@
+"""Music that comes with the program: Bach's chorales and a few examples."""

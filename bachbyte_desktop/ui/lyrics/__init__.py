@@ -1,0 +1,1 @@
+"""Typing verses, and editing single syllables under the roll."""

@@ -1,0 +1,101 @@
+"""Where verses are typed or pasted. They flow under the notes with every key."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+
+from bachbyte_desktop.editor.lyric_sheet import LyricSheet
+from bachbyte_desktop.errors import BachByteError
+from bachbyte_desktop.score.underlay import melody_track
+from bachbyte_desktop.ui.controls import STRETCH, button, column, holding, label, named, row
+from bachbyte_desktop.ui.workspace import Workspace
+
+_EXAMPLE = (
+    "Type or paste the verses, with a blank line between them:\n\n"
+    "A-maz-ing_ grace, how sweet the sound"
+)
+_SIGNS = """\
+-  divides a word
+_  holds a syllable over one more note
+*  skips a note
+~  joins two words on one note"""
+_SIDE_WIDTH = 270
+_MOST_VERSES_REPORTED = 4
+
+
+class LyricsPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._document = document = workspace.document
+        self._sheet: LyricSheet | None = None
+        self._has_chosen_track = False
+        self._is_typing = False
+        self.text = QPlainTextEdit(placeholderText=_EXAMPLE, tabChangesFocus=True)
+        self.text.setAccessibleName("Verses")
+        self.text.textChanged.connect(self._flow)
+        self.tracks = named(QComboBox(), "Voice", "The track that the words go under")
+        self.tracks.activated.connect(self._choose_track)
+        self.fit = label("", wrap=True)
+        self.flow_on = button(
+            "Flow On to New Notes", "Place the words that had no notes", self._flow
+        )
+        side = holding(column(self.tracks, self.fit, self.flow_on, STRETCH, label(_SIGNS, "quiet")))
+        side.setFixedWidth(_SIDE_WIDTH)
+        layout = row(self.text, side, spacing=12)
+        layout.setContentsMargins(10, 8, 10, 8)
+        self.setLayout(layout)
+        document.score_changed.connect(self._follow_score)
+        document.loaded.connect(self._start_afresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_score()
+
+    def _start_afresh(self) -> None:
+        self._sheet, self._has_chosen_track = None, False
+        self._follow_score()
+
+    def _choose_track(self, index: int) -> None:
+        self._sheet, self._has_chosen_track = LyricSheet(self._document, index), True
+        self._follow_score()
+
+    def _flow(self) -> None:
+        if self._is_typing or not self._sheet:
+            return
+        self._is_typing = True
+        try:
+            self._sheet.type(self.text.toPlainText(), gesture=self._sheet)
+            self._report(self._sheet)
+        except BachByteError as refusal:
+            self.fit.setText(str(refusal))
+        finally:
+            self._is_typing = False
+
+    def _follow_score(self) -> None:
+        if self._is_typing or not self.isVisible():
+            return
+        score, sheet = self._document.score, self._sheet
+        names = [track.name or f"Track {number}" for number, track in enumerate(score.tracks, 1)]
+        if names != [self.tracks.itemText(index) for index in range(self.tracks.count())]:
+            # The same track may now be in another place, or gone.
+            name = self.tracks.currentText()
+            self._has_chosen_track &= name in names
+            self.tracks.clear()
+            self.tracks.addItems(names)
+            if sheet and self._has_chosen_track:
+                sheet.track_index = names.index(name)
+        sheet = self._sheet = sheet or LyricSheet(self._document, melody_track(score))
+        if not self._has_chosen_track:
+            sheet.track_index = melody_track(score)
+        sheet.follow_score()
+        self.tracks.setCurrentIndex(sheet.track_index)
+        if sheet.text != self.text.toPlainText():
+            self._is_typing = True
+            self.text.setPlainText(sheet.text)
+            self._is_typing = False
+        self._report(sheet)
+
+    def _report(self, sheet: LyricSheet) -> None:
+        lines = sheet.report()
+        if len(lines) > _MOST_VERSES_REPORTED:
+            lines = [line for line in lines if not line.endswith("fits")] or ["Every verse fits"]
+        self.fit.setText("\n".join(lines[:_MOST_VERSES_REPORTED]))
+        self.flow_on.setVisible(sheet.has_unplaced_words)

@@ -1,0 +1,1 @@
+"""Printing, print preview and PDF."""
