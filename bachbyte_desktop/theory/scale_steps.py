@@ -11,9 +11,10 @@ from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.theory.key_finding import key_at
 from bachbyte_desktop.theory.transposing import repitched
 
-Steps = NDArray[np.int64]  # lines and spaces of the staff, up from the lowest C
-_NATURALS = np.array([0, 2, 4, 5, 7, 9, 11])
-_NATURAL_FIFTHS = np.array([0, 2, 4, -1, 1, 3, 5])
+Steps = NDArray[np.int16]  # lines and spaces of the staff, up from the lowest C
+_NATURALS = np.array([0, 2, 4, 5, 7, 9, 11], np.int16)
+_NATURAL_FIFTHS = np.array([0, 2, 4, -1, 1, 3, 5], np.int16)
+_LETTER_OF_NATURAL = np.searchsorted(_NATURALS, np.arange(12)).astype(np.int16)
 
 
 def by_scale_steps(score: Score, ids: NoteIds, steps: int) -> Score:
@@ -33,27 +34,27 @@ def _restepped(score: Score, ids: NoteIds, restep: Callable[[Steps], Steps]) -> 
     def moved(notes: Notes) -> Notes:
         sharps = _sharps(score, notes)
         octaves, letters = np.divmod(restep(_steps(notes, sharps)), 7)
-        alters = (sharps + 5 - _NATURAL_FIFTHS[letters]) // 7
-        return repitched(notes, 12 * octaves + _NATURALS[letters] + alters, alters)
+        alters = (sharps + 5 - _NATURAL_FIFTHS.take(letters)) // 7
+        return repitched(notes, 12 * octaves + _NATURALS.take(letters) + alters, alters)
 
     return change_notes(score, ids, moved)
 
 
-def _sharps(score: Score, notes: Notes) -> NDArray[np.int64]:
+def _sharps(score: Score, notes: Notes) -> NDArray[np.int16]:
     """Return the signature of the key that each note is in."""
     starts = notes["start_tick"]
     sections = np.searchsorted([change.tick for change in score.keys], starts, side="right")
-    sharps = np.zeros(len(score.keys) + 1, np.int64)
+    sharps = np.zeros(len(score.keys) + 1, np.int16)
     for section in np.flatnonzero(np.bincount(sections)):
         sharps[section] = key_at(score, int(starts[np.argmax(sections == section)])).sharps
-    return sharps[sections]
+    return sharps.take(sections)
 
 
-def _steps(notes: Notes, sharps: NDArray[np.int64]) -> Steps:
-    pitches = notes["pitch"].astype(np.int64)
+def _steps(notes: Notes, sharps: NDArray[np.int16]) -> Steps:
+    pitches = notes["pitch"]
     # Unspelled notes are read as one of the twelve names around the key: in C, E flat to G sharp.
     fifths = (pitches * 7 - sharps + 3) % 12 + sharps - 3
     alters = np.where(notes["alter"] == UNSPELLED, (fifths + 1) // 7, notes["alter"])
     octaves, naturals = np.divmod(pitches - alters, 12)
-    steps: Steps = 7 * octaves + np.searchsorted(_NATURALS, naturals)
+    steps: Steps = 7 * octaves + _LETTER_OF_NATURAL.take(naturals)
     return steps

@@ -1,5 +1,7 @@
 """What every part of the roll does with the mouse: scroll, zoom, and carry a gesture through."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
@@ -37,6 +39,19 @@ class Area(QWidget):
     def gesture(self) -> Gesture | None:
         """The gesture that began here, unless it has ended or was cancelled."""
         return self._begun if self._begun is self.scene.gesture else None
+
+    def repaint_when(self, looks: Callable[[], object]) -> None:
+        """Repaint on those changes of the scene that alter what this part's looks depend on."""
+        painted = looks()
+
+        def check() -> None:
+            nonlocal painted
+            if (now := looks()) != painted:
+                painted = now
+                self.update()
+
+        self.scene.changed.connect(check)
+        self.scene.dragged.connect(check)
 
     def gesture_for(self, event: QMouseEvent, pointer: Pointer) -> Gesture | None:
         """Return the gesture that a press begins."""
@@ -126,10 +141,10 @@ class Area(QWidget):
                 self.gesture.move(self.pointer_at(self._position, self._modifiers))
             except BachByteError as refusal:
                 self._refuse(refusal)
-            self.scene.changed.emit()
+            self.scene.dragged.emit()
 
     def _refuse(self, refusal: BachByteError) -> None:
-        self.scene.gesture = None
+        self.scene.cancel_gesture()
         self.scene.workbench.refused.emit(refusal)
 
     def _overshoot(self) -> QPointF:

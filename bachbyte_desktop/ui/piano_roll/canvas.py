@@ -44,6 +44,7 @@ class Canvas(Area):
         self.setMinimumSize(120, 60)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         scene.changed.connect(self.update)
+        scene.dragged.connect(self.update)
         repaint_with_playhead(self, scene)
 
     def gesture_for(self, event: QMouseEvent, pointer: Pointer) -> Gesture | None:

@@ -25,9 +25,8 @@ class Keyboard(Area):
         super().__init__(scene)
         self._step_entry = step_entry
         self._pressed_pitch: int | None = None
-        self._painted_state: tuple[object, ...] = ()
         self.setFixedWidth(WIDTH)
-        scene.changed.connect(self._update_if_changed)
+        self.repaint_when(self._looks)
         scene.pointed_pitch_changed.connect(self.update)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -91,10 +90,7 @@ class Keyboard(Area):
         note = workbench.new_note(0, workbench.document.score.ticks_per_quarter, pitch)
         workbench.touched.emit(workbench.document.active_track, note)
 
-    def _update_if_changed(self) -> None:
+    def _looks(self) -> object:
         scene, view = self.scene, self.scene.view
         names = scene.pitch_names and (scene.pitch_names, scene.keys_in_view()[0])
-        state = (view.scroll_y, view.row_height, names, scene.document.active_track)
-        if state != self._painted_state:
-            self._painted_state = state
-            self.update()
+        return view.scroll_y, view.row_height, names, scene.document.active_track

@@ -42,8 +42,7 @@ class MarkStrip(Area):
         self.setMouseTracking(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self._font = small_font()
-        self._painted_state: tuple[object, ...] = ()
-        scene.changed.connect(self._update_if_changed)
+        self.repaint_when(lambda: (scene.view, scene.showing))
 
     def marks(self) -> list[Mark]:
         """Lay out the marks in view. One that is crowded out of its place is left out."""
@@ -125,13 +124,6 @@ class MarkStrip(Area):
 
     def _mark_at(self, position: QPointF) -> Mark | None:
         return next((mark for mark in self.marks() if mark.rect.contains(position)), None)
-
-    def _update_if_changed(self) -> None:
-        view = self.scene.view
-        state = (view.scroll_x, view.quarter_width, self.scene.document.revision, self.scene.take)
-        if state != self._painted_state or self.scene.take is not None:
-            self._painted_state = state
-            self.update()
 
 
 def _thinned(marks: Sequence[_Any], most: int = _MOST_OF_A_KIND) -> Sequence[_Any]:

@@ -107,7 +107,7 @@ class Placer:
         """Return the notes that no gesture holds: the same object, until they change."""
         scene = self._scene
         dims = scene.workbench.choices.dims_other_voices
-        shown = (_Same(scene.score), scene.take, scene.selection, scene.preview.hidden)
+        shown = (scene.showing, scene.take, scene.selection, scene.preview.hidden)
         state = (*shown, scene.document.active_track, dims, scene.view, scale)
         if state != self._still_state:
             self._still_state, self._still = state, self._place_still(scale, dims)
@@ -142,16 +142,6 @@ class Placer:
             parts.append(notes)
             inks.append(ink | notes["locked"].view(np.uint8) | np.uint8(voice))
         return _joined(parts, inks, scene.view, scale)
-
-
-class _Same:
-    """Compares by identity, which for a large score is far quicker."""
-
-    def __init__(self, held: object) -> None:
-        self._held = held
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other._held is self._held
 
 
 def _in_view(notes: Notes, view: Viewport) -> Notes:

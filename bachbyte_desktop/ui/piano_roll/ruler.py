@@ -27,7 +27,7 @@ class Ruler(Area):
         super().__init__(scene)
         self.setFixedHeight(_HEIGHT)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        scene.changed.connect(self.update)
+        self.repaint_when(self._looks)
         repaint_with_playhead(self, scene)
 
     def gesture_for(self, event: QMouseEvent, pointer: Pointer) -> Gesture | None:
@@ -65,3 +65,8 @@ class Ruler(Area):
                 painter.setBrush(colour)
                 corners = ((-FLAG_WIDTH / 2, -7), (FLAG_WIDTH / 2, -7), (0, 0))
                 painter.drawPolygon([QPointF(x + 0.5 + dx, _HEIGHT + dy) for dx, dy in corners])
+
+    def _looks(self) -> object:
+        scene = self.scene
+        stretches = scene.selection.bar_ticks, scene.loop_ticks
+        return scene.view, scene.showing, scene.document.cursor_tick, stretches

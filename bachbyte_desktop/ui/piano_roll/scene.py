@@ -24,10 +24,12 @@ class Scene:
         self.workbench = workbench
         self.document = workbench.document
         self.changed = Notifier[[]]()
+        self.dragged = Notifier[[]]()  # only the gesture's preview changed
         self.playhead_moved = Notifier[[int | None]]()  # from this tick
         self.pointed_pitch_changed = Notifier[[]]()
         self.view = Viewport()
         self.score = self.document.score  # or a take's, while one is on show
+        self.showing = 0  # counts the scores shown, which is quicker than comparing them
         self.take: Selection | None = None
         self.gesture: Gesture | None = None
         self.playhead_tick: int | None = None
@@ -63,6 +65,7 @@ class Scene:
     def show(self, score: Score | None, take: Selection | None = None) -> None:
         """Show a take, or with none the document. A gesture on the old score is cancelled."""
         self.score, self.take = score or self.document.score, take
+        self.showing += 1
         self.view = self.view_of(self.score)
         self.gesture = None
         self._keys.clear()

@@ -1,155 +1,118 @@
 """Draws notes one by one, from ready-made images: rounding each afresh would miss the frame."""
 
-from bisect import bisect_right
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter
 
 from bachbyte_desktop.editor.gestures.hit import NARROWEST_NOTE
+from bachbyte_desktop.ui.piano_roll.note_images import (
+    RADIUS,
+    Label,
+    bar_image,
+    label_image,
+    padlock_image,
+)
 from bachbyte_desktop.ui.piano_roll.placing import (
     OVERHANG,
     VOICE_BITS,
-    Look,
     Pixels,
     Placed,
     flat_colours,
-    mixed,
-    parts_of,
     to_pixels,
 )
 from bachbyte_desktop.ui.piano_roll.scene import Scene
 from bachbyte_desktop.ui.theme.colours import Colours
-from bachbyte_desktop.ui.theme.icons import icon
 
-_RADIUS = 3
 _LOWEST_NAMED_ROW = 10
 _NARROWEST_NAMED_NOTE = 14
-_LARGEST_TEXT = 11
 _OCTAVE = "-0123456789"
 
 
 def stamp_notes(painter: QPainter, placed: Placed, scene: Scene, theme: Colours) -> None:
     """Draw with a painter that counts in pixels of the screen."""
-    view, scale = placed.view, placed.scale
-    pitches = placed.notes["pitch"]
-    order = np.flatnonzero((pitches >= view.pitches.start) & (pitches < view.pitches.stop))
-    order = order[np.argsort(placed.inks[order], kind="stable")]
-    notes, lefts, gap = placed.notes.take(order), placed.lefts[order], max(1, int(scale))
-    widths = np.maximum(placed.rights[order] - lefts - gap, round(NARROWEST_NOTE * scale) - gap)
-    tops = to_pixels(view.y_of(notes["pitch"]), scale)
-    height = max(2, int(view.row_height * scale) - gap)
-    length, end = round((view.width + 3 * OVERHANG) * scale), round((_RADIUS + 1) * scale)
-    inks = placed.inks[order].tolist()
-    bars = {ink: _bar(ink, length, height, scale, theme) for ink in set(inks)}
-    is_named = scene.workbench.choices.shows_note_names and view.row_height >= _LOWEST_NAMED_ROW
-    keys = scene.keys_in_view()
-    key_lefts = [scene.view.x_of(tick) * scale - 1 for tick, _ in keys]
-    labels: dict[tuple[int, int, int, int], list[QPixmap]] = {}  # with and without octave
-
-    rows = notes[["pitch", "alter"]].tolist()
-    for left, top, width, ink, (pitch, alter) in zip(
-        lefts.tolist(), tops.tolist(), widths.tolist(), inks, rows, strict=True
-    ):
-        tail = min(end, width // 2)
-        painter.drawPixmap(left, top, bars[ink], 0, 0, width - tail, height)
-        painter.drawPixmap(left + width - tail, top, bars[ink], length - tail, 0, tail, height)
-        if width < _NARROWEST_NAMED_NOTE * scale:
-            continue
-        room = left + width - max(left, 0)
-        if ink & 1 and height >= 8 * scale:
-            room -= height
-            painter.drawPixmap(left + width - height - gap, top, _padlock(ink, height, theme))
-        if is_named:
-            section = max(bisect_right(key_lefts, left) - 1, 0)
-            if (sizes := labels.get((pitch, alter, section, ink))) is None:
-                name = scene.name_of(pitch, keys[section][1], alter)
-                sizes = labels[pitch, alter, section, ink] = [
-                    _label(text, ink, height, scale, theme) for text in (name, name.rstrip(_OCTAVE))
-                ]
-            label = sizes[sizes[0].width() > room]
-            if label.width() <= room:
-                painter.drawPixmap(max(left, 0), top, label)
-
-    # Where voices meet in unison, the one beneath shows as a stripe along the other's foot.
-    stripe = max(1, round(height / 5))
-    for under, left, right in _unisons(notes["pitch"], lefts, lefts + widths, placed.inks[order]):
-        colour = QColor.fromRgb(int(flat_colours(theme)[inks[under]]))
-        painter.fillRect(
-            left + gap, tops[under] + height - stripe + gap, right - left - 2 * gap, stripe, colour
-        )
+    stamper = _Stamper(painter, placed, theme)
+    stamper.bars()
+    stamper.unison_stripes()
+    stamper.padlocks()
+    if scene.workbench.choices.shows_note_names and placed.view.row_height >= _LOWEST_NAMED_ROW:
+        stamper.names(scene)
 
 
-def _unisons(
-    pitches: NDArray[np.int16], lefts: Pixels, rights: Pixels, inks: NDArray[np.uint8]
-) -> list[list[int]]:
-    """Return each note that another voice's is drawn over, with where that starts and ends."""
+class _Stamper:
+    def __init__(self, painter: QPainter, placed: Placed, theme: Colours) -> None:
+        self._painter, self._theme = painter, theme
+        self._view, self._scale = view, scale = placed.view, placed.scale
+        pitches = placed.notes["pitch"]
+        order = np.flatnonzero((pitches >= view.pitches.start) & (pitches < view.pitches.stop))
+        order = order[np.argsort(placed.inks[order], kind="stable")]
+        self._notes, self._inks = placed.notes.take(order), placed.inks[order]
+        self._gap = max(1, int(scale))
+        self._lefts = placed.lefts[order]
+        shortest = self._lefts + round(NARROWEST_NOTE * scale)
+        self._rights = np.maximum(placed.rights[order], shortest) - self._gap
+        self._tops = to_pixels(view.y_of(self._notes["pitch"]), scale)
+        self._height = max(2, int(view.row_height * scale) - self._gap)
+        self._is_wide = self._rights - self._lefts >= _NARROWEST_NAMED_NOTE * scale
+        self._has_padlock = self._is_wide & (self._inks & 1 == 1) & (self._height >= 8 * scale)
+        self._overlaps = _overlaps(self._notes["pitch"], self._lefts, self._rights)
+
+    def bars(self) -> None:
+        draw, height, scale = self._painter.drawPixmap, self._height, self._scale
+        length = round((self._view.width + 3 * OVERHANG) * scale)
+        inks = self._inks.tolist()
+        bars = {ink: bar_image(ink, length, height, scale, self._theme) for ink in set(inks)}
+        tails = np.minimum((self._rights - self._lefts) // 2, round((RADIUS + 1) * scale))
+        rows = np.c_[self._inks, self._tops, self._lefts, self._rights - tails, tails]
+        for ink, top, left, joint, tail in rows.tolist():
+            draw(left, top, bars[ink], 0, 0, joint - left, height)
+            draw(joint, top, bars[ink], length - tail, 0, tail, height)
+
+    def unison_stripes(self) -> None:
+        """Where voices meet, the one beneath shows as a stripe along the other's foot."""
+        stripe, gap = max(1, round(self._height / 5)), self._gap
+        for under, over, left, right in self._overlaps.tolist():
+            if (self._inks[under] ^ self._inks[over]) & VOICE_BITS:
+                colour = QColor.fromRgb(int(flat_colours(self._theme)[self._inks[under]]))
+                top = self._tops[under] + self._height - stripe + gap
+                self._painter.fillRect(left + gap, top, right - left - 2 * gap, stripe, colour)
+
+    def padlocks(self) -> None:
+        rows = np.c_[self._inks, self._rights - self._height - self._gap, self._tops]
+        for ink, left, top in rows[self._has_padlock].tolist():
+            self._painter.drawPixmap(left, top, padlock_image(ink, self._height, self._theme))
+
+    def names(self, scene: Scene) -> None:
+        """Name each note that has room, if need be without its octave."""
+        lefts, keys = np.maximum(self._lefts, 0), scene.keys_in_view()
+        rooms = self._rights - lefts - self._height * self._has_padlock
+        under, _, covered_from, _ = self._overlaps.T
+        rooms[under] = np.minimum(rooms[under], covered_from - lefts[under])
+        key_lefts = [scene.view.x_of(tick) * self._scale - 1 for tick, _ in keys[1:]]
+        sections = np.searchsorted(key_lefts, lefts, side="right")
+
+        @cache
+        def labels(pitch: int, alter: int, section: int, ink: int) -> tuple[Label, Label]:
+            name = scene.name_of(pitch, keys[section][1], alter)
+            look = ink, self._height, self._scale, self._theme
+            return label_image(name, *look), label_image(name.rstrip(_OCTAVE), *look)
+
+        notes, draw = self._notes, self._painter.drawPixmap
+        rows = np.c_[notes["pitch"], notes["alter"], sections, self._inks, lefts, self._tops, rooms]
+        for pitch, alter, section, ink, left, top, room in rows[self._is_wide].tolist():
+            for image, width in labels(pitch, alter, section, ink):
+                if width <= room:
+                    draw(left, top, image)
+                    break
+
+
+def _overlaps(pitches: NDArray[np.int16], lefts: Pixels, rights: Pixels) -> NDArray[np.int64]:
+    """Return rows of a note, the one that is drawn over it, and where that starts and ends."""
     order = np.lexsort((lefts, pitches))
     first, second = order[:-1], order[1:]
     starts, ends = lefts[second], np.minimum(rights[first], rights[second])
-    covered = (pitches[first] == pitches[second]) & (ends - starts > 4)
-    covered &= (inks[first] ^ inks[second]) & VOICE_BITS != 0
-    found: list[list[int]] = np.c_[np.minimum(first, second), starts, ends][covered].tolist()
-    return found
-
-
-@lru_cache(128)
-def _bar(ink: int, length: int, height: int, scale: float, theme: Colours) -> QPixmap:
-    """Return a note as long as the window. Shorter ones take its start and its end."""
-    look, colour, is_locked = parts_of(ink, theme)
-    fill, outline = colour, mixed(colour, theme.note_text, 0.3)
-    if look == Look.DIMMED:
-        fill = outline = mixed(colour, theme.row_in_scale, 0.68)
-    elif look == Look.TAKE:
-        fill, outline = mixed(colour, theme.row_in_scale, 0.68), colour
-    elif look == Look.SELECTED:
-        fill, outline = colour.lighter(112), theme.selected_outline
-    thickness = max(1, int(scale)) * (1.5 if look >= Look.TAKE and height >= 8 * scale else 1)
-    image = _blank(length, height)
-    radius = min(_RADIUS * scale, height / 3)
-    shape = QRectF(thickness / 2, thickness / 2, length - thickness, height - thickness)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(outline, thickness))
-        painter.setBrush(fill)
-        painter.drawRoundedRect(shape, radius, radius)
-        if is_locked:
-            painter.setBrush(QBrush(mixed(fill, theme.note_text, 0.3), Qt.BrushStyle.BDiagPattern))
-            painter.drawRoundedRect(shape, radius, radius)
-    return image
-
-
-@lru_cache(1024)
-def _label(name: str, ink: int, height: int, scale: float, theme: Colours) -> QPixmap:
-    font = QFont()
-    font.setPixelSize(round(min(_LARGEST_TEXT * scale, max(0.75 * height, 9 * scale))))
-    metrics, margin = QFontMetrics(font), round(3 * scale)
-    image = _blank(metrics.horizontalAdvance(name) + margin + 1, height)
-    with QPainter(image) as painter:
-        painter.setFont(font)
-        painter.setPen(_text_colour(ink, theme))
-        painter.drawText(QPointF(margin, round((height + metrics.capHeight()) / 2)), name)
-    return image
-
-
-@lru_cache(64)
-def _padlock(ink: int, size: int, theme: Colours) -> QPixmap:
-    image = _blank(size, size)
-    with QPainter(image) as painter:
-        icon("mdi6.lock").paint(painter, QRect(1, 1, size - 2, size - 2))
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-        painter.fillRect(image.rect(), _text_colour(ink, theme))
-    return image
-
-
-def _text_colour(ink: int, theme: Colours) -> QColor:
-    look = parts_of(ink, theme)[0]
-    return {Look.DIMMED: theme.quiet_text, Look.TAKE: theme.text}.get(look, theme.note_text)
-
-
-def _blank(width: int, height: int) -> QPixmap:
-    image = QPixmap(width, height)
-    image.fill(Qt.GlobalColor.transparent)
-    return image
+    rows: NDArray[np.int64] = np.c_[
+        np.minimum(first, second), np.maximum(first, second), starts, ends
+    ]
+    return rows.compress((pitches[first] == pitches[second]) & (ends - starts > 4), axis=0)

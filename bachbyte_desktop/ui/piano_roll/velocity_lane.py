@@ -23,6 +23,7 @@ class VelocityLane(Lane):
     def __init__(self, scene: Scene, placer: Placer) -> None:
         tip = "Sweep across to set the active track's velocities, or drag a selected note's stem"
         super().__init__(scene, "Velocity", _HEIGHT, tip)
+        scene.dragged.connect(self.update)
         self._placer = placer
         self._state: tuple[object, ...] = ()
         self._still_heads = np.zeros((0, 0), np.uint8)
