@@ -78,6 +78,10 @@ class StepEntry:
         pitch += 12 * (pitch < 0) - 12 * (pitch > HIGHEST_PITCH)
         self._enter(pitch, self._workbench.choices.velocity, alter, on_chord)
 
+    def enter_pitch(self, pitch: int) -> None:
+        """Write a pitch at the cursor, whether step entry is on or not."""
+        self._enter(pitch, self._workbench.choices.velocity, UNSPELLED, on_chord=False)
+
     def enter_rest(self) -> None:
         score, _, end_tick = self._cleared()
         # A rest over silence changes no note, but its end may need the finer ticks.

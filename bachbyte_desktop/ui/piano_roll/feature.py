@@ -18,7 +18,7 @@ _NOTE_MENU = (
     *("edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete", _LINE),
     *("notes.smooth", "notes.quantise", "notes.split", "notes.glue", "notes.legato", _LINE),
     *("notes.transpose", "notes.to_track_above", "notes.to_track_below", "piece.fermata", _LINE),
-    *("notes.lock", "notes.unlock"),
+    *("notes.respell", "notes.syllable", "notes.lock", "notes.unlock"),
 )
 _RULER_MENU = (
     *("piece.key_change", "piece.meter_change", "piece.tempo_change", "piece.fermata", _LINE),
@@ -34,11 +34,12 @@ def install(workspace: Workspace) -> None:
     def show_menu(command_ids: tuple[str, ...], at: QPoint) -> None:
         menu = QMenu(roll)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        installed = {command.id for command in workspace.actions.commands()}
         for command_id in command_ids:
-            if command_id:
-                menu.addAction(workspace.action(command_id))
-            else:
+            if command_id == _LINE:
                 menu.addSeparator()
+            elif command_id in installed:
+                menu.addAction(workspace.action(command_id))
         menu.popup(at)
 
     roll.canvas.menu_wanted.connect(partial(show_menu, _NOTE_MENU))

@@ -74,9 +74,8 @@ class Keyboard(Area):
         metrics = painter.fontMetrics()
         for pitch in view.pitches:
             if names_all or pitch % 12 == landmark or pitch == scene.pointed_pitch:
-                name = scene.name_of(
-                    pitch, key if pitch % 12 not in _WHITE or scene.pitch_names else Key()
-                )
+                is_plain = pitch % 12 in _WHITE and not scene.pitch_names  # C, and never B sharp
+                name = scene.name_of(pitch, Key() if is_plain else key)
                 is_on_black = names_all and pitch % 12 not in _WHITE
                 right = _BLACK_WIDTH - 3 if is_on_black else WIDTH - 5
                 baseline = view.y_of(pitch) + (view.row_height + metrics.capHeight()) / 2

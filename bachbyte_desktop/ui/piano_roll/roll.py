@@ -123,9 +123,8 @@ class PianoRoll(QWidget):
             super().keyPressEvent(event)
 
     def _place_lane(self, lane: Lane, row: int) -> None:
-        is_hidden = lane.isHidden() and lane.testAttribute(
-            Qt.WidgetAttribute.WA_WState_ExplicitShowHide
-        )
+        was_told = lane.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+        is_hidden = was_told and lane.isHidden()  # Qt calls any new widget hidden
         self._grid.addWidget(lane.heading, row, 0)
         self._grid.addWidget(lane, row, 1)
         lane.setVisible(not is_hidden)

@@ -64,7 +64,7 @@ class _Stamper:
         inks = self._inks.tolist()
         bars = {ink: bar_image(ink, length, height, scale, self._theme) for ink in set(inks)}
         tails = np.minimum((self._rights - self._lefts) // 2, round((RADIUS + 1) * scale))
-        rows = np.c_[self._inks, self._tops, self._lefts, self._rights - tails, tails]
+        rows = np.column_stack([self._inks, self._tops, self._lefts, self._rights - tails, tails])
         for ink, top, left, joint, tail in rows.tolist():
             draw(left, top, bars[ink], 0, 0, joint - left, height)
             draw(joint, top, bars[ink], length - tail, 0, tail, height)
@@ -79,7 +79,7 @@ class _Stamper:
                 self._painter.fillRect(left + gap, top, right - left - 2 * gap, stripe, colour)
 
     def padlocks(self) -> None:
-        rows = np.c_[self._inks, self._rights - self._height - self._gap, self._tops]
+        rows = np.column_stack([self._inks, self._rights - self._height - self._gap, self._tops])
         for ink, left, top in rows[self._has_padlock].tolist():
             self._painter.drawPixmap(left, top, padlock_image(ink, self._height, self._theme))
 
@@ -99,7 +99,9 @@ class _Stamper:
             return label_image(name, *look), label_image(name.rstrip(_OCTAVE), *look)
 
         notes, draw = self._notes, self._painter.drawPixmap
-        rows = np.c_[notes["pitch"], notes["alter"], sections, self._inks, lefts, self._tops, rooms]
+        rows = np.column_stack(
+            [notes["pitch"], notes["alter"], sections, self._inks, lefts, self._tops, rooms]
+        )
         for pitch, alter, section, ink, left, top, room in rows[self._is_wide].tolist():
             for image, width in labels(pitch, alter, section, ink):
                 if width <= room:
@@ -112,7 +114,5 @@ def _overlaps(pitches: NDArray[np.int16], lefts: Pixels, rights: Pixels) -> NDAr
     order = np.lexsort((lefts, pitches))
     first, second = order[:-1], order[1:]
     starts, ends = lefts[second], np.minimum(rights[first], rights[second])
-    rows: NDArray[np.int64] = np.c_[
-        np.minimum(first, second), np.maximum(first, second), starts, ends
-    ]
+    rows = np.column_stack([np.minimum(first, second), np.maximum(first, second), starts, ends])
     return rows.compress((pitches[first] == pitches[second]) & (ends - starts > 4), axis=0)

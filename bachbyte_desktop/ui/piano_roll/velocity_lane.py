@@ -25,7 +25,7 @@ class VelocityLane(Lane):
         super().__init__(scene, "Velocity", _HEIGHT, tip)
         scene.dragged.connect(self.update)
         self._placer = placer
-        self._state: tuple[object, ...] = ()
+        self._still: Placed | None = None
         self._still_heads = np.zeros((0, 0), np.uint8)
 
     def pitch_at(self, y: float) -> int:
@@ -40,10 +40,10 @@ class VelocityLane(Lane):
 
     def paint(self, painter: QPainter, view: Viewport) -> None:
         scale = self.devicePixelRatioF()
-        layers = [self._placer.still(scale), self._placer.held(scale)]
-        if (layers[0], colours()) != self._state:
-            self._state, self._still_heads = (layers[0], colours()), _heads(layers[0])
-        inks = np.maximum(self._still_heads, _heads(layers[1]))
+        still, held = self._placer.still(scale), self._placer.held(scale)
+        if still is not self._still:
+            self._still, self._still_heads = still, _heads(still)
+        inks = np.maximum(self._still_heads, _heads(held)) if len(held) else self._still_heads
         pixels = _palette(colours()).take(_with_stems(inks, scale))
         height, width = pixels.shape
         image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
