@@ -14,7 +14,7 @@ class Grid:
     def __init__(self, score: Score, step_quarters: Fraction) -> None:
         """A step longer than the bar leaves only bar lines, and one of zero leaves every tick."""
         quarter = score.ticks_per_quarter
-        self._step_ticks = max(1, round(step_quarters * quarter))
+        self._step_ticks = max(step_quarters * quarter, Fraction(1))
         self._section_starts = np.array([change.tick for change in score.meters])
         self._section_ends = np.r_[self._section_starts[1:], np.iinfo(np.int64).max]
         self._bar_ticks = np.array([change.meter.bar_ticks(quarter) for change in score.meters])
@@ -30,9 +30,12 @@ class Grid:
         bar_end = second_bar + np.maximum((ticks - second_bar) // bar_ticks + 1, 0) * bar_ticks
         downbeat = bar_end - bar_ticks
         downbeat = np.where(ticks < second_bar, np.minimum(downbeat, start), downbeat)
-        line = ticks - (ticks - downbeat) % self._step_ticks
+        # A triplet may fall between ticks, and rounding the step would drift off the beats.
+        span, parts = self._step_ticks.as_integer_ratio()
+        steps = ((ticks - downbeat + 1) * parts - 1) // span
+        line, next_line = (downbeat + count * span // parts for count in (steps, steps + 1))
         last = np.minimum(bar_end, self._section_ends[section])
-        return np.maximum(line, start), np.minimum(line + self._step_ticks, last)
+        return np.maximum(line, start), np.minimum(next_line, last)
 
     def nearest(self, ticks: ArrayLike) -> Ticks:
         before, after = self.around(ticks)
