@@ -15,6 +15,7 @@ from bachbyte_desktop.generation.request import MOST_BARS, Request
 from bachbyte_desktop.generation.settings import (
     HOTTEST,
     MOST_TAKES,
+    Model,
     Settings,
 )
 from bachbyte_desktop.generation.takes import generate
@@ -116,6 +117,7 @@ def add_model_options(parser: ArgumentParser) -> None:
     )
     add_choice(parser, "--smoothing", Settings.smoothing, "how repeated notes are joined")
     add_choice(parser, "--step", Settings.step, "how often a Markov chain draws a chord")
+    add("--textbook", action="store_true", help="use a Markov chain with no back-off or rules")
     add(
         "--takes",
         type=between(int, 1, MOST_TAKES),
@@ -130,6 +132,10 @@ def write_takes(arguments: Namespace, ask: Callable[[Score], Request]) -> None:
     source: Path | None = getattr(arguments, "source", None)
     paths = _take_paths(arguments.output, arguments.takes)
     files.check_outputs(paths, source)
+    if arguments.textbook and arguments.model == Model.RNN:
+        raise BachByteError(
+            "--textbook is for the chains; add --model markov1, markov2 or markov3."
+        )
     settings = Settings(
         arguments.style,
         arguments.model,
@@ -138,6 +144,7 @@ def write_takes(arguments: Namespace, ask: Callable[[Score], Request]) -> None:
         fresh_seed() if arguments.seed is None else arguments.seed,
         arguments.smoothing,
         arguments.takes,
+        arguments.textbook,
     )
     score, notices = files.read_piece(source) if source else (Score(), [])
     takes = generate(ask(score), settings)

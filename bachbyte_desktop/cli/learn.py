@@ -7,13 +7,11 @@ from bachbyte_desktop.cli import files
 from bachbyte_desktop.editor.style_sources import Gathered, sources_from
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.generation.learnt import library
-from bachbyte_desktop.generation.learnt.idiom import Idiom
 from bachbyte_desktop.generation.learnt.learning import learnt
-from bachbyte_desktop.generation.learnt.material import LINE, Material
+from bachbyte_desktop.generation.learnt.material import Material
 from bachbyte_desktop.generation.learnt.saving import save_style
 from bachbyte_desktop.generation.learnt.style_file import read_style
-from bachbyte_desktop.generation.learnt.writing import too_small_notice
-from bachbyte_desktop.generation.markov.chain import HIGHEST_ORDER
+from bachbyte_desktop.generation.learnt.writing import size_notices
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,7 +39,5 @@ def run(arguments: Namespace) -> None:
     material = learnt(Material(name, tuple(sources), styles[0].program if styles else None))
     save_style(material, replacing=name)
 
-    idiom = Idiom(material.phrases_in(LINE))
-    notices += filter(None, (too_small_notice(idiom, 1 + each) for each in range(HIGHEST_ORDER)))
-    files.tell(notices)
+    files.tell(notices + size_notices(material))
     print(f'Learnt "{name}": {material.summary()}.')

@@ -7,6 +7,8 @@ from typing import Any
 
 from bachbyte_desktop.editor.notifier import Notifier
 from bachbyte_desktop.editor.settings import Settings as StoredSettings
+from bachbyte_desktop.errors import BachByteError
+from bachbyte_desktop.generation.catalogue import style_named
 from bachbyte_desktop.generation.request import DEFAULT_FOLLOW, Development, Form, Task, Texture
 from bachbyte_desktop.generation.settings import Model, Settings, Smoothing, Step
 from bachbyte_desktop.score.key import Key
@@ -43,6 +45,7 @@ class Choices:
     key: Key | None = None
     meter: Meter | None = None
     form: Form = Form.FREE
+    textbook: bool = False
 
     def task_for(self, score: Score) -> Task:
         """An empty piece has nothing to continue, so it is composed."""
@@ -51,13 +54,22 @@ class Choices:
     def settings(self) -> Settings:
         seed = fresh_seed() if self.seed == FRESH_SEED else self.seed
         return Settings(
-            self.style, self.model, self.step, self.temperature, seed, self.smoothing, self.takes
+            self.style,
+            self.model,
+            self.step,
+            self.temperature,
+            seed,
+            self.smoothing,
+            self.takes,
+            self.textbook,
         )
 
 
 class GenerateForm:
     def __init__(self, stored: StoredSettings) -> None:
         self.changed = Notifier[[]]()
+        self.refusals: dict[Task, str | None] = {}  # why the style cannot do a task
+        self.changed.connect(self._ask_style)
         self._stored = stored
         self.start_afresh()
 
@@ -80,3 +92,14 @@ class GenerateForm:
         if name in _TASTES:
             self._stored.set(f"generate.{name}", value)
         self.changed.emit()
+
+    def can(self, task: Task | None = None) -> bool:
+        """Say whether the style can do a task, or the one that is chosen."""
+        return not self.refusals[task or self.choices.task]
+
+    def _ask_style(self) -> None:
+        try:
+            style = style_named(self.choices.style)
+            self.refusals = {task: style.cannot(task) for task in Task}
+        except BachByteError as failure:  # it has been deleted
+            self.refusals = dict.fromkeys(Task, str(failure))

@@ -12,6 +12,7 @@ from bachbyte_desktop.generation.learnt.material import MOST_NOTES, Source, type
 from bachbyte_desktop.generation.learnt.phrases import phrases_of
 from bachbyte_desktop.progress import Progress, unwatched
 from bachbyte_desktop.score.excerpt import excerpt
+from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.notes import NoteIds
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.theory.key_finding import key_at
@@ -53,14 +54,14 @@ def sources_from(paths: Sequence[Path], progress: Progress = unwatched) -> Gathe
     return gathered
 
 
-def source_from_selection(score: Score, ids: NoteIds, title: str) -> Source:
-    """Take the named notes, or the whole piece if there are none. The key is the piece's own."""
+def source_from_selection(score: Score, ids: NoteIds, title: str, key: Key | None = None) -> Source:
+    """Take the named notes, or the whole piece if there are none. The key is that of the piece."""
     if len(ids):
         notes = score.all_notes()
         first_tick = int(notes["start_tick"][notes["id"] == ids[0]][0])
-        phrases = phrases_of(excerpt(score, ids), key_at(score, first_tick))
+        phrases = phrases_of(excerpt(score, ids), key or key_at(score, first_tick))
     else:
-        phrases = phrases_of(score)
+        phrases = phrases_of(score, key)
     if not phrases:
         raise BachByteError("There are no pitched notes to learn from; drums do not count.")
     return Source(title, tuple(phrases))

@@ -22,4 +22,6 @@ FEATURES = (
     "lyrics.feature",
     "checks.feature",
     "library.feature",
+    "styles.feature",
+    "model_panel.feature",
 )

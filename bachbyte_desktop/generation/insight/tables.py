@@ -2,12 +2,13 @@
 
 import csv
 import io
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bachbyte_desktop.generation.insight.asking import Surprise
 from bachbyte_desktop.generation.insight.forecast import ChainState, Forecast, PitchNamer
-from bachbyte_desktop.generation.learnt.counts import OPENING, Context, possible_entries
+from bachbyte_desktop.generation.learnt.counts import Context, possible_entries
 from bachbyte_desktop.score.piece import Score
 
 Cell = str | int | float
@@ -17,6 +18,12 @@ _FORMULA_STARTS = tuple("=+-@\t\r")
 class Table(NamedTuple):
     headings: tuple[str, ...]
     rows: list[tuple[Cell, ...]]
+
+
+class Link(NamedTuple):
+    source: Context
+    target: Context
+    chance: float
 
 
 class Census(NamedTuple):
@@ -62,21 +69,35 @@ def counts_table(
     return Table(("After", "Comes", "Count", "Probability"), rows)
 
 
-def neighbourhood(chain: ChainState, most: int) -> list[Context]:
-    """Return the context in use and those that it leads to, the nearest and likeliest first."""
-    first = chain.context_used or (OPENING,)
-    found = [first]
-    for context in found:
-        followers = chain.counts.after(context)
-        for symbol in sorted(followers, key=lambda each: -followers[each]):
-            following = next_context(chain, context, symbol)
-            if following not in found and len(found) < most:
-                found.append(following)
-    return found
+def links_near(
+    chain: ChainState, most_steps: int, most_abreast: int
+) -> tuple[list[list[Context]], list[Link]]:
+    """Return the likeliest states by distance from the current one, and the links among them."""
+    reach = {chain.context_used or chain.context: 1.0}
+    columns = [list(reach)]
+    links: list[Link] = []
+    for _ in range(most_steps):
+        leaving = [link for context in columns[-1] for link in _links_from(chain, context)]
+        links += leaving
+        arriving: dict[Context, float] = defaultdict(float)
+        for source, target, chance in leaving:
+            if target not in reach:
+                arriving[target] += reach[source] * chance
+        best = set(sorted(arriving, key=lambda each: -arriving[each])[:most_abreast])
+        if not best or len(columns) == most_steps:
+            break
+        columns.append([context for context in arriving if context in best])
+        reach |= {context: arriving[context] for context in best}
+    return columns, [link for link in links if link.target in reach]
 
 
-def next_context(chain: ChainState, context: Context, symbol: int) -> Context:
-    return (*context, symbol)[-chain.order :]
+def _links_from(chain: ChainState, context: Context) -> list[Link]:
+    followers = chain.counts.after(context)
+    total = sum(followers.values())
+    return [
+        Link(context, (*context, symbol)[-chain.order :], times / total)
+        for symbol, times in followers.items()
+    ]
 
 
 def surprise_table(score: Score, surprises: Sequence[Surprise], name_pitch: PitchNamer) -> Table:

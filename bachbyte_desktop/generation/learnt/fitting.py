@@ -17,7 +17,7 @@ _OTHER_OCTAVE, _OTHER_NOTE, _CROSSING = 4.0, 14.0, 3.0
 _FOREIGN, _NOT_HOME, _LEANING = 6.0, 12.0, 0.3
 _REGISTER_MARGIN, _NARROWEST_REACH = 3, 7
 _WISHED = 0.5  # of what it costs to miss a fixed note
-_LOOPING, _LONGEST_LOOP, _SHORTEST_LOOPING = 2.0, 4, 4
+_LOOPING, _LONGEST_LOOP, _SHORTEST_LOOPING = 4.0, 4, 4
 _COMMON = 10  # times that a harmony was heard
 _COMPASS, _COMPASS_NOTES = 16, 48  # the semitones that a tune spans, over so many notes
 _DEGREES = np.array([0, 1, 1, 2, 2, 3, 3, 4, 5, 5, 6, 6])  # by semitones, in major and minor alike
@@ -49,63 +49,66 @@ class Fitting:
         for before, after in rules.never:
             self._never[before, after] = True
         is_chordal = idiom.chords.shape[1] > 1
-        self._always = -np.log(idiom.tonic_fits[seating.tonic])
+        always = -np.log(idiom.tonic_fits[seating.tonic])
         if is_chordal:  # a harmony that was heard once was passing, and should not be dwelt on
             times = np.bincount(idiom.harmonies, idiom.totals)[idiom.harmonies]
-            self._always += np.log1p(_COMMON / times)
+            always += np.log1p(_COMMON / times)
         self._by_voice = _strangeness(seating) + _register_costs(seating)
         self._by_stress = -np.log(idiom.stress_fits) * (2 if is_chordal else not knows_stress)
         self._by_stress[Stress.LAST] = _rest_costs(idiom, seating.tonic)
+        self._after_class = _FORBIDDEN * self._never[:, self._classes]
         self._closing = _closing_costs(idiom, seating.tonic)
         if rules.rest_on:
             self._closing = _FORBIDDEN * ~np.isin(self._classes, rules.rest_on)
             self._by_stress[Stress.LAST] = self._closing
+        self._by_stress += always
 
     def costs(self, slot: int) -> Reals:
         slots, chords = self._slots, self._idiom.chords
         given, writes, stress = slots.given[slot], slots.writes[slot], slots.stresses[slot]
-        costs = disagreement(chords, given)
         if not writes.any():
-            return costs
-        costs += self._always + self._by_voice @ writes + self._by_stress[stress]
-        costs += self._closing * slots.closes[slot]
-        costs += _WISHED * disagreement(chords, slots.wished[slot])
-        for voice in np.flatnonzero(given):
-            above = np.sign(voice - np.flatnonzero(writes))
-            costs += _CROSSING * ((chords[:, writes] - given[voice]) * above < 0).sum(1)
-        company = slots.company[slot]
-        intervals = abs(chords[:, writes, None] - company[company > 0]) % 12
-        costs += _CLASHES[intervals].sum((1, 2)) * (0.4 if stress == Stress.OFF_BEAT else 1)
+            return disagreement(chords, given)
+        costs: Reals = self._by_voice @ writes + self._by_stress[stress]
+        if slots.closes[slot]:
+            costs += self._closing
+        if slots.wished[slot].any():
+            costs += _WISHED * disagreement(chords, slots.wished[slot])
+        if given.any():
+            costs += disagreement(chords, given)
+            for voice in np.flatnonzero(given):
+                above = np.sign(voice - np.flatnonzero(writes))
+                costs += _CROSSING * ((chords[:, writes] - given[voice]) * above < 0).sum(1)
+        if (company := slots.company[slot]).any():
+            intervals = abs(chords[:, writes, None] - company[company > 0]) % 12
+            costs += _CLASHES[intervals].sum((1, 2)) * (0.4 if stress == Stress.OFF_BEAT else 1)
         if slot + 1 < len(slots) and (next_pitch := slots.given[slot + 1, 0]):
             costs += _FORBIDDEN * self._never[self._classes, next_pitch % 12]
         return costs
 
-    def costs_after(self, played: list[Ints]) -> Reals:
+    def costs_after(self, played: list[list[int]]) -> Reals:
         """Return what each symbol costs after the chords that have really sounded."""
-        chords = self._idiom.chords
+        chords, tunes = self._idiom.chords, self._idiom.tunes
         if not played:
             return np.zeros(len(chords))
-        moves = abs(chords - played[-1])
-        costs: Reals = _FORBIDDEN * self._never[played[-1][0] % 12, self._classes]
-        costs += 0.15 * (moves[:, 1:] - 2).clip(0).sum(1)
+        tune = [chord[0] for chord in played[-_COMPASS_NOTES:]]
+        costs: Reals = self._after_class[tune[-1] % 12].copy()
+        if chords.shape[1] > 1:
+            costs += 0.15 * np.maximum(abs(chords[:, 1:] - played[-1][1:]) - 2, 0).sum(1)
         if (leaning := self._slots.leanings.get(len(played))) is not None:
-            misses = abs(chords[:, 0] - played[-1][0] - leaning)
-            costs += _LEANING * (misses - 1).clip(0, 3)  # a third is a third, major or minor
-        if self._slots.opens[
-            len(played)
-        ]:  # the model has forgotten the last phrase, but a singer has not
-            costs += 0.5 * (moves[:, 0] - 4).clip(0)
+            # A third is a third, major or minor.
+            costs += _LEANING * (abs(tunes - tune[-1] - leaning) - 1).clip(0, 3)
+        if self._slots.opens[len(played)]:
+            # The model has forgotten the last phrase, but a singer has not.
+            costs += 0.5 * np.maximum(abs(tunes - tune[-1]) - 4, 0)
         for *run, last in self._rules.avoid:
-            if [chord[0] % 12 for chord in played[-len(run) :]] == run:
+            if [pitch % 12 for pitch in tune[-len(run) :]] == run:
                 costs += _AVOIDED * (self._classes == last)
-        recent = np.array(played[-_COMPASS_NOTES:])
-        within = recent[:, 0].max() - _COMPASS, recent[:, 0].min() + _COMPASS
-        if within[0] < within[1]:
-            costs += 0.7 * abs(chords[:, 0] - chords[:, 0].clip(*within))
+        lowest, highest = sorted([max(tune) - _COMPASS, min(tune) + _COMPASS])
+        costs += 0.7 * np.maximum(np.maximum(lowest - tunes, tunes - highest), 0)
         for period in range(1, _LONGEST_LOOP + 1):
-            loop = recent[-max(2 * period, _SHORTEST_LOOPING) :]
-            if len(recent) >= 2 * _LONGEST_LOOP and (loop[period:] == loop[:-period]).all():
-                costs += _LOOPING * (chords == recent[-period]).all(1)
+            length = max(2 * period, _SHORTEST_LOOPING)
+            if len(played) >= length and played[period - length :] == played[-length:-period]:
+                costs += _LOOPING * (chords == played[-period]).all(1)
         return costs
 
     def looking_ahead(self, first: int, end: int) -> Reals:

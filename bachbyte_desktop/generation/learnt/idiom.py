@@ -42,14 +42,16 @@ def leaps_between(before: Ints | int, after: Ints) -> Ints:
 
 
 class Idiom:
-    def __init__(self, phrases: Sequence[Phrase]) -> None:
+    def __init__(self, phrases: Sequence[Phrase], alphabet: Ints | None = None) -> None:
+        """The alphabet is that of the phrases, unless a larger one is given."""
         self.phrases = phrases
         every_chord = np.vstack([phrase.chords for phrase in phrases])
-        packed = every_chord @ KEYBOARD ** np.arange(every_chord.shape[1])[::-1]
-        _, firsts, self.symbols = np.unique(packed, return_index=True, return_inverse=True)
-        self.chords: Ints = every_chord[firsts]  # (symbol, voice), in rising order
+        if alphabet is None:
+            alphabet = every_chord[np.unique(_packed(every_chord), return_index=True)[1]]
+        self.chords: Ints = alphabet  # (symbol, voice), in rising order
+        self.symbols: Ints = _packed(alphabet).searchsorted(_packed(every_chord))
         self.tunes: Ints = self.chords[:, 0]
-        self.totals: Ints = np.bincount(self.symbols)
+        self.totals: Ints = np.bincount(self.symbols, minlength=len(alphabet)).clip(1)
         self.ends = np.cumsum([len(phrase.rows) for phrase in phrases])
         self.walks = np.split(self.symbols, self.ends[:-1])
 
@@ -137,3 +139,7 @@ class Idiom:
 
     def _for_each_row(self, by_phrase: Sequence[int]) -> Ints:
         return np.repeat(by_phrase, np.diff(self.ends, prepend=0))
+
+
+def _packed(chords: Ints) -> Ints:
+    return chords @ KEYBOARD ** np.arange(chords.shape[1])[::-1]

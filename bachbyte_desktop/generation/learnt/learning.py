@@ -21,7 +21,7 @@ _BATCH_RUNS = 16
 _CHECKS, _PATIENCE = 50, 7
 _HELD_OUT_SHARE, _MOST_HELD_OUT, _FEWEST_TO_HOLD_OUT = 8, 64, 16  # one run in eight
 _FEWEST_BATCHES, _MOST_BATCHES = 4, 16  # from one check to the next
-_SMALL_CORPUS_CHECKS = 20
+_SMALL_CORPUS_CHECKS = 12  # any longer, and it could only recite its few phrases
 _RATE, _DECAY, _DROPOUT = 0.008, 0.3, 0.3
 _RHYTHM_HIDDEN = 0.3  # of the runs: at the cursor, the next note's length is not known
 
@@ -74,10 +74,10 @@ def batch_of(runs: Sequence[Ints]) -> Batch:
 class Trainer:
     """Adam with weight decay, keeping a running average of the weights."""
 
-    def __init__(self, idiom: Idiom, runs: Sequence[Ints] | None = None) -> None:
+    def __init__(self, idiom: Idiom) -> None:
         self._chance: Generator = np.random.default_rng(0)
         # A repeated phrase is learnt once, or it would be held out and learnt from as well.
-        self._runs = list({run.tobytes(): run for run in runs or runs_of(idiom)}.values())
+        self._runs = list({run.tobytes(): run for run in runs_of(idiom)}.values())
         self._network, self._judge = Network(idiom), Network(idiom)
         self._network.start_afresh(self._chance)
         self._average = self._network.weights

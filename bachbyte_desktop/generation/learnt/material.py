@@ -1,7 +1,7 @@
 """What a style is made of: its sources, their phrases, and any rules that were typed with them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -38,6 +38,14 @@ class Rules:
     avoid: tuple[tuple[int, ...], ...] = ()
     rest_on: tuple[int, ...] = ()
 
+    def lowered(self, semitones: int) -> "Rules":
+        def moved(run: Iterable[int]) -> tuple[int, ...]:
+            return tuple((pitch - semitones) % 12 for pitch in run)
+
+        return Rules(
+            tuple(map(moved, self.never)), tuple(map(moved, self.avoid)), moved(self.rest_on)
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Source:
@@ -63,7 +71,8 @@ class Material:
 
     @cached_property
     def phrases(self) -> list[Phrase]:
-        return [phrase for source in self.sources for phrase in source.phrases]
+        phrases = [phrase for source in self.sources for phrase in source.phrases]
+        return [phrase.on_sa() for phrase in phrases] if self.is_sargam else phrases
 
     @property
     def note_count(self) -> int:
@@ -72,11 +81,16 @@ class Material:
     @property
     def is_sargam(self) -> bool:
         """Such a style keeps its own scale, on whichever note is Sa."""
-        return all(source.is_sargam for source in self.sources)
+        return any(source.is_sargam and source.phrases for source in self.sources)
 
     @cached_property
     def rules(self) -> Rules:
-        every = [source.rules for source in self.sources]
+        every = [
+            source.rules.lowered(
+                source.phrases[0].tonic if self.is_sargam and source.phrases else 0
+            )
+            for source in self.sources
+        ]
         return Rules(
             tuple(pair for rules in every for pair in rules.never),
             tuple(run for rules in every for run in rules.avoid),
@@ -128,14 +142,10 @@ def typed_source(title: str, text: str) -> tuple[Source, tuple[str, ...]]:
         key = typed.key or key_of(make_notes(np.cumsum(lengths) - lengths, lengths, pitches))
         shift = shift_of_tune(key, pitches)
 
-    def classes(pitches: list[int]) -> tuple[int, ...]:
-        return tuple((pitch - shift) % 12 for pitch in pitches)
-
     tonic = (key.tonic - shift) % 12
     phrases = tuple(_typed_phrase(each, typed.meter, shift, tonic) for each in typed.phrases)
-    rules = Rules(
-        tuple(map(classes, typed.never)), tuple(map(classes, typed.avoid)), classes(typed.rest_on)
-    )
+    never, avoid = (tuple(map(tuple, runs)) for runs in (typed.never, typed.avoid))
+    rules = Rules(never, avoid, tuple(typed.rest_on)).lowered(shift)
     notices = typed.notices
     if phrases and not (typed.is_sargam or typed.key):
         notices += (f'The notes are taken to be in {key}; a line such as "key: G minor" says so.',)

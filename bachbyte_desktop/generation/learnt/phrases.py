@@ -47,6 +47,12 @@ class Phrase:
         lower_moves = np.diff(self.chords[:, 1:], axis=0, prepend=0) != 0
         return int(self.rows[:, TUNE_MOVES].sum() + lower_moves.sum())
 
+    def on_sa(self) -> "Phrase":
+        """Move the tonic to C, where phrases in sargam have it."""
+        rows = self.rows.copy()
+        rows[:, PITCHES:] = on_keyboard(self.chords - (self.tonic + 5) % 12 + 5)
+        return Phrase(rows, self.meter, 0)
+
     def thinned(self, voice_count: int) -> "Phrase":
         """Keep the tune alone, or the tune, the bass and the highest voices between them."""
         if voice_count > 1:

@@ -40,7 +40,7 @@ def sample(
 ) -> Drawn:
     idiom = seating.idiom
     fitting = Fitting(seating, rules, slots, knows_stress=predictor.order_used is None)
-    played: list[Ints] = []
+    played: list[list[int]] = []
     orders, least_chance = {}, 1.0
     for slot, tick in enumerate(slots.ticks.tolist()):
         if slot % _WINDOW == 0:
@@ -58,7 +58,7 @@ def sample(
         else:
             symbol = likeliest_match(idiom, given, chances)
         predictor.hear(symbol)
-        played.append(np.where(given > 0, given, idiom.chords[symbol]))
+        played.append(np.where(given > 0, given, idiom.chords[symbol]).tolist())
     return Drawn(np.array(played), orders, least_chance)
 
 

@@ -11,11 +11,12 @@ from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.generation.development import develop
 from bachbyte_desktop.generation.learnt.idiom import Idiom
 from bachbyte_desktop.generation.learnt.knowledge import Knowledge
-from bachbyte_desktop.generation.learnt.material import LINE
+from bachbyte_desktop.generation.learnt.material import LINE, Material
 from bachbyte_desktop.generation.learnt.phrases import LENGTH, QUARTER_TICKS
 from bachbyte_desktop.generation.learnt.sampler import Drawn, lines_of, sample
 from bachbyte_desktop.generation.learnt.seating import Seating
 from bachbyte_desktop.generation.learnt.slots import Slots, lay_slots
+from bachbyte_desktop.generation.markov.chain import HIGHEST_ORDER
 from bachbyte_desktop.generation.phrasing import lay_out
 from bachbyte_desktop.generation.plan import Plan
 from bachbyte_desktop.generation.request import Request, Task
@@ -132,6 +133,13 @@ def _notices(request: Request, seatings: Sequence[Seating], settings: Settings) 
         yield "This style has fewer voices than the piece, so it wrote them one at a time."
     if seatings and (notice := too_small_notice(seatings[0].idiom, settings.model.order)):
         yield notice
+
+
+def size_notices(material: Material) -> list[str]:
+    """Name the orders for which a style is too small, the lowest first."""
+    idiom = Idiom(material.phrases_in(LINE))
+    notices = (too_small_notice(idiom, order) for order in range(1, HIGHEST_ORDER + 1))
+    return [notice for notice in notices if notice]
 
 
 def too_small_notice(idiom: Idiom, order: int) -> str | None:

@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from bachbyte_desktop.generation.learnt.learning import learnt
-from bachbyte_desktop.generation.learnt.library import YAMAN_FILE, YAMAN_TITLE
+from bachbyte_desktop.generation.learnt.library import SITAR, YAMAN_FILE, YAMAN_TITLE
 from bachbyte_desktop.generation.learnt.material import Material, typed_source
 from bachbyte_desktop.generation.learnt.saving import write_style
 
 PHRASES_FILE = YAMAN_FILE.with_suffix(".txt")
-SITAR = 104
 
 
 def yaman_phrases() -> Material:

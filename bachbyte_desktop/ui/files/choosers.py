@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QToolButton
+from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
 from bachbyte_desktop.formats.files import FORMATS
 from bachbyte_desktop.ui.decisions import decide
 from bachbyte_desktop.ui.theme.icons import icon
 from bachbyte_desktop.ui.workspace import Workspace
 
+PIECE_EXTENSIONS = tuple(extension for each in FORMATS for extension in each.extensions)
 _FOLDER_SETTING = "files.folder"
 # Where the system has no dialog, Qt's own has black arrows that vanish in the dark theme.
 _FALLBACK_ICONS = {
@@ -23,10 +24,23 @@ _FALLBACK_ICONS = {
 
 
 def choose_to_open(workspace: Workspace) -> Path | None:
-    every = [extension for each in FORMATS for extension in each.extensions]
-    dialog = QFileDialog(workspace.window, "Open", str(last_folder(workspace)))
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setNameFilters([_name_filter("Projects, MIDI and MusicXML", every), "All files (*)"])
+    kind = "Projects, MIDI and MusicXML"
+    return next(iter(choose_existing(workspace, "Open", kind, PIECE_EXTENSIONS)), None)
+
+
+def choose_existing(
+    workspace: Workspace,
+    title: str,
+    kind: str = "",
+    extensions: Sequence[str] = (),
+    mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFile,
+) -> list[Path]:
+    """Return the file, the files or the folder that the user picks, or nothing."""
+    parent = QApplication.activeModalWidget() or workspace.window
+    dialog = QFileDialog(parent, title, str(last_folder(workspace)))
+    dialog.setFileMode(mode)
+    if extensions:
+        dialog.setNameFilters([_name_filter(kind, extensions), "All files (*)"])
     return _chosen(workspace, dialog)
 
 
@@ -39,7 +53,7 @@ def choose_to_write(
     dialog.setNameFilter(_name_filter(kind, extensions))
     dialog.setDefaultSuffix(extensions[0])
     dialog.selectFile(suggestion.name)
-    path = _chosen(workspace, dialog)
+    path = next(iter(_chosen(workspace, dialog)), None)
     if path is None or path.suffix.lower() in extensions:
         return path
     # "Hymn no. 5" seems to have an extension, so the dialog added none and checked the wrong name.
@@ -58,12 +72,12 @@ def _name_filter(kind: str, extensions: Sequence[str]) -> str:
     return f"{kind} ({' '.join(f'*{extension}' for extension in extensions)})"
 
 
-def _chosen(workspace: Workspace, dialog: QFileDialog) -> Path | None:
+def _chosen(workspace: Workspace, dialog: QFileDialog) -> list[Path]:
     for name, icon_name in _FALLBACK_ICONS.items():
         if button := dialog.findChild(QToolButton, name):
             button.setIcon(icon(icon_name))
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    paths = list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
     dialog.deleteLater()
-    if path:
-        workspace.settings.set(_FOLDER_SETTING, str(path.parent))
-    return path
+    if paths:
+        workspace.settings.set(_FOLDER_SETTING, str(paths[0].parent))
+    return paths

@@ -30,7 +30,7 @@ def install(workspace: Workspace) -> None:
     step_entry = workspace.find(StepEntry)
     generator = workspace.provide(Generator(workspace, form, takes))
     audition = Audition(workspace, takes)
-    workspace.add_commands(_asking(generator))
+    workspace.add_commands(_asking(generator, form))
     workspace.add_commands(_deciding(generator, takes, audition))
     workspace.add_commands(_revising(generator, lambda: strip))
     workspace.add_commands(_hearing(takes, audition))
@@ -65,7 +65,7 @@ def install(workspace: Workspace) -> None:
     form.changed.connect(generator.warm)
 
 
-def _asking(generator: Generator) -> Iterator[Command]:
+def _asking(generator: Generator, form: GenerateForm) -> Iterator[Command]:
     yield _in_menu(
         "generate.start",
         "Generate",
@@ -73,11 +73,18 @@ def _asking(generator: Generator) -> Iterator[Command]:
         keys=("Ctrl+G",),
         icon="mdi6.auto-fix",
         tip="Write takes as the Generate panel is set",
+        enabled=form.can,
     )
     for task, tip in TASK_TIPS.items():
         run = partial(generator.generate, task)
         yield _in_menu(
-            f"generate.{task}", task.title(), run, keys=(_TASK_KEYS[task],), tip=tip, group=10
+            f"generate.{task}",
+            task.title(),
+            run,
+            keys=(_TASK_KEYS[task],),
+            tip=tip,
+            group=10,
+            enabled=partial(form.can, task),
         )
 
 

@@ -7,7 +7,14 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from bachbyte_desktop.editor.generate_form import FRESH_SEED, GenerateForm
 from bachbyte_desktop.generation.request import MOST_BARS, Development, Form, Task, Texture
-from bachbyte_desktop.generation.settings import HOTTEST, MOST_TAKES, Model, Smoothing, Step
+from bachbyte_desktop.generation.settings import (
+    HOTTEST,
+    MOST_TAKES,
+    Model,
+    Settings,
+    Smoothing,
+    Step,
+)
 from bachbyte_desktop.score.key import MOST_SHARPS, Key
 from bachbyte_desktop.score.meter import Meter
 from bachbyte_desktop.ui.controls import STRETCH, column, holding, icon_button, label, row
@@ -63,7 +70,11 @@ class Options(QWidget):
         self._grid.setColumnStretch(1, 1)
         fields = Fields(form, leave_field)
         self.styles = fields.list("style", "Style", "The music that the model learnt from", {})
-        self._add("Style", self.styles)
+        self.beside_style = row(self.styles, spacing=0)
+        self.beside_style.setStretch(0, 1)
+        self._add("Style", holding(self.beside_style))
+        self._style_row = self._grid.rowCount()
+        self._grid.setRowMinimumHeight(self._style_row, 0)  # kept for add_under_style
         self._add(
             "Model",
             _captioned(
@@ -78,6 +89,11 @@ class Options(QWidget):
         layout = column(self._grid, STRETCH)
         layout.setContentsMargins(12, 2, 12, 4)
         self.setLayout(layout)
+
+    def add_under_style(self, title: QLabel, control: QWidget) -> None:
+        """Give a style's own controls a row. They show and hide themselves."""
+        self._grid.addWidget(title, self._style_row, 0)
+        self._grid.addWidget(control, self._style_row, 1)
 
     def show_for(self, task: Task) -> None:
         self._task = task
@@ -121,7 +137,12 @@ class Options(QWidget):
         self._add("Shape", fields.segments("development", _DEVELOPMENTS), [Task.CONTINUE])
         cadence = fields.tick("cadence", "End with a cadence", "Bring the music to a close")
         self._add("", cadence, [Task.CONTINUE])
-        self._add("Texture", fields.segments("texture", _TEXTURES), [Task.HARMONIZE, Task.FILL])
+        self._add(
+            "Texture",
+            fields.segments("texture", _TEXTURES),
+            [Task.HARMONIZE, Task.FILL],
+            self._is_bach,
+        )
         tip = "Low takes the likeliest notes, and high takes risks"
         self._temperature = label("", "quiet")
         heat = row(fields.slider("temperature", "Temperature", tip, HOTTEST), self._temperature)
@@ -129,7 +150,15 @@ class Options(QWidget):
         self._add("Smoothing", fields.segments("smoothing", _SMOOTHINGS))
         steps = {step: f"{step.title()} note" for step in Step}
         step = fields.list("step", "Markov step", "How often the chain draws a chord", steps)
-        self._add("Step", step, when=lambda: self._form.choices.model is not Model.RNN)
+        self._add("Step", step, when=lambda: self._is_bach() and self._is_chain())
+        textbook = fields.tick("textbook", "Textbook chain", "No back-off, rhythm or rules")
+        self._add("", textbook, when=lambda: self._form.choices.textbook and self._is_chain())
+
+    def _is_bach(self) -> bool:
+        return self._form.choices.style == Settings.style
+
+    def _is_chain(self) -> bool:
+        return self._form.choices.model is not Model.RNN
 
     def _add_rare(self, fields: Fields) -> None:
         def switch() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
 
 from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.editor.selection import Selection
@@ -11,7 +11,7 @@ from bachbyte_desktop.generation.catalogue import all_styles
 from bachbyte_desktop.generation.request import Task
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.theory.key_finding import key_at
-from bachbyte_desktop.ui.controls import column, holding, label, restyle
+from bachbyte_desktop.ui.controls import column, holding, label, plain_tooltip, restyle
 from bachbyte_desktop.ui.generate.fields import Fields
 from bachbyte_desktop.ui.generate.options import Options
 from bachbyte_desktop.ui.generate.takes_strip import TakesStrip
@@ -37,7 +37,8 @@ class GeneratePanel(QWidget):
         self.hint = label("", "quiet", wrap=True)
         self.hint.setFixedHeight(2 * self.hint.fontMetrics().lineSpacing() + 2)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
-        head = column(Fields(form, leave_field).segments("task", tasks), self.hint)
+        self._tasks = Fields(form, leave_field).segments("task", tasks)
+        head = column(self._tasks, self.hint)
         head.setContentsMargins(12, 10, 12, 4)
         self.options = Options(form, leave_field)
         scroller = QScrollArea(widgetResizable=True)
@@ -57,7 +58,9 @@ class GeneratePanel(QWidget):
         self._settling.timeout.connect(self.describe)
         self._document.score_changed.connect(self._settling.start)
         self._document.selection_changed.connect(self._settling.start)
+        form.changed.connect(self._offer_tasks)
         form.changed.connect(self.describe)
+        form.changed.connect(workspace.refresh)
         self.list_styles()
 
     def list_styles(self) -> None:
@@ -84,9 +87,14 @@ class GeneratePanel(QWidget):
         self.options.show_found(
             key_at(score, tick.get(task, first)), score.bars.at(tick[Task.COMPOSE]).meter
         )
-        self.hint.setText(_hint(choices.task, score, selection))
+        self.hint.setText(self._form.refusals[task] or _hint(choices.task, score, selection))
         self._start.setText(f"{task.title()} Again" if self._strip.bars else task.title())
         restyle(self._start, "" if self._strip.bars else "primary")
+
+    def _offer_tasks(self) -> None:
+        for task, button in zip(TASK_TIPS, self._tasks.findChildren(QToolButton), strict=True):
+            button.setEnabled(self._form.can(task))
+            button.setToolTip(plain_tooltip(self._form.refusals[task] or TASK_TIPS[task]))
 
 
 def _hint(task: Task, score: Score, selection: Selection) -> str:

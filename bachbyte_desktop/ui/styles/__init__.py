@@ -1,0 +1,1 @@
+"""Making, choosing and keeping styles in the window."""
