@@ -43,7 +43,7 @@ class Audition:
         lines = _lines(draft)
         is_new = all(self._differ(lines, other, share) for other in self._heard)
         if self._repeat and self._lead in lines:
-            is_new &= _differ(lines[self._lead], self._repeat, share)
+            is_new &= _differ(lines[self._lead], self._repeat, min(share, _VARIED))
         if is_new and self.vacancies:
             self._heard.append(lines)
             self._kept.append(draft)

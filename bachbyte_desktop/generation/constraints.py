@@ -9,12 +9,14 @@ from bachbyte_desktop.generation.costs import ALL_PITCHES, PITCHES
 from bachbyte_desktop.generation.palettes import BITS, NO_BASS, SETS, palette_costs, palettes_of
 from bachbyte_desktop.generation.sketch import (
     BASS,
+    NO_GOAL,
     SOPRANO,
     STEPS_PER_BEAT,
     VOICES,
     Floats,
     Ints,
     Sketch,
+    any_by_step,
 )
 from bachbyte_desktop.theory import voice_leading as rule
 
@@ -25,6 +27,11 @@ _BITS = BITS[:PITCHES]
 # The chords that a pair of voices is judged against. Spacing needs none, and has a stand-in.
 _BEFORE, _BEAT_BEFORE, _FOLLOWING, _NONE = range(4)
 _PARALLEL_ROWS = 3 * np.arange(_NONE)[:, None, None]
+_EVERY_PAIR = np.ones((_NONE + 1) * VOICES, np.float32)
+_UPPER, _LOWER = np.triu_indices(VOICES, 1)
+_TO_COME = np.full(
+    (VOICES, 1), (NO_BASS + 1) * SETS
+)  # a palette's stride for each voice yet to draw
 
 
 class Constraints:
@@ -40,13 +47,14 @@ class Constraints:
         used = np.unique(palettes)
         self._palette_costs = np.concatenate([palette_costs(each) for each in used.tolist()])
         self._palette_starts = used.searchsorted(palettes)[..., None] * palette_costs(0).size
-        self._has_palette = palettes.any(1).tolist()
-        self._following = by_row([_fixed_next(each) for each in sketches])
-        self._has_following = self._following.any((1, 2)).tolist()
+        self._has_palette = any_by_step(palettes)
+        self._following = by_row([_fixed_next(each, each.pitches) for each in sketches])
+        self._implied = by_row([_fixed_next(each, _with_roots(each)) for each in sketches])
+        self._has_following = any_by_step(self._following)
         self._joins = by_row([_joins(each) for each in sketches])
-        self._has_join = self._joins.any((1, 2)).tolist()
+        self._has_join = any_by_step(self._joins)
         self._leanings = by_row([cost.leaning_rows(each.leanings) for each in sketches])
-        self._has_leaning = self._leanings.any((1, 2)).tolist()
+        self._has_leaning = any_by_step(self._leanings)
 
         lowest, highest = np.array([each.ranges.T[..., None] for each in sketches]).swapaxes(0, 1)
         outside = (lowest > ALL_PITCHES) | (highest < ALL_PITCHES)
@@ -54,13 +62,12 @@ class Constraints:
         self._own_costs = (cost.OUT_OF_RANGE * outside + out_of_key).astype(np.float32)[
             sketch_of_row
         ]
-        self._heard = np.isin(np.arange(VOICES), sketches[0].heard)
-        self._doubling = np.float32(cost.THIN_DOUBLING.get(len(sketches[0].heard), 0))
+        self._heard = sketches[0].heard
 
         self._neighbours = np.zeros((rows, _NONE + 1, VOICES), np.int64)
         self._neighbour_bits = self._neighbours.copy()
         self._blocks = np.zeros((rows, _NONE + 1, VOICES, VOICES), np.int64)
-        self._blocks[:, _NONE] = cost.SPACING_BLOCKS
+        self._pair_costs = cost.pair_costs(self._keys[0] % 12, self._heard)
         self._on_last_beat = np.zeros((rows, VOICES), np.int64)
         self._last_change = np.zeros(rows, np.int64)
         self._step = 0
@@ -89,8 +96,10 @@ class Constraints:
             stale = np.flatnonzero(step - self._last_change >= _LONGEST_STILL_STEPS)
             costs[stale, BASS, before[stale, BASS]] += cost.STANDING_STILL
 
+        self._pair_costs = cost.pair_costs(self._keys[step] % 12, self._heard)
+        self._blocks[:, _NONE] = cost.SPACING_BLOCKS[int(self._has_palette[step])]
         self._neighbours[:, _BEAT_BEFORE] = self._on_last_beat if is_on_beat else 0
-        self._neighbours[:, _FOLLOWING] = following
+        self._neighbours[:, _FOLLOWING] = self._implied[step]
         self._neighbour_bits = BITS.take(self._neighbours)
         chords = self._neighbours[:, :_NONE]
         intervals = rule.perfect_interval(chords[..., None], chords[..., None, :])
@@ -99,40 +108,35 @@ class Constraints:
     def voice_costs(self, voice: int, chord: Ints) -> Floats:
         """Return (row, pitch) for a voice, given (row, voice) with 0 for it and those to come."""
         bits = BITS.take(chord)
-        rows = self._blocks[:, :, voice] * (bits[:, None] != self._neighbour_bits) + chord[:, None]
-        costs: Floats = cost.PAIRS.take(rows.reshape(len(rows), -1), 0).sum(1)
+        rows = self._blocks[:, :, voice] * (bits[:, None] != self._neighbour_bits)
+        rows += chord[:, None]
+        costs: Floats = _EVERY_PAIR @ self._pair_costs.take(rows.reshape(len(rows), -1), 0)
         costs += self.line_costs[:, voice]
+        if not self._has_palette[self._step]:
+            return costs
         soprano, bass = chord[:, SOPRANO, None], chord[:, BASS, None]
         if voice == BASS and abs(soprano[:, 0] - self.before[:, SOPRANO]).max() > 2:
             costs += self._direct(soprano, ALL_PITCHES)
         elif voice == SOPRANO and bass.any():
             costs += self._direct(ALL_PITCHES, bass)
-        if self._has_palette[self._step]:
-            sounding = np.bitwise_or.reduce(bits, 1, keepdims=True)
-            to_draw = VOICES - 1 - np.count_nonzero(chord, 1, keepdims=True)
-            basses = _BASS_STARTS if voice == BASS else _BASS_STARTS.take(bass)
-            costs += self._palette(to_draw, basses + (sounding | _BITS))
-            costs += np.float32(cost.DOUBLED_LEADING_NOTE) * (sounding & self._leading() == _BITS)
-            if self._doubling and self._heard[voice]:
-                heard = np.bitwise_or.reduce(bits * self._heard, 1, keepdims=True)
-                costs += self._doubling * (heard & _BITS > 0)
+        places = np.bitwise_or.reduce(bits, 1, keepdims=True) | _BITS
+        places += _BASS_STARTS if voice == BASS else _BASS_STARTS.take(bass)
+        places += self._palette_starts[self._step] + (chord == 0).dot(_TO_COME) - _TO_COME[0]
+        costs += self._palette_costs.take(places)
         return costs
 
     def chord_costs(self, chords: Ints) -> Floats:
         """Turn (row, candidate, voice) into (row, candidate), leaving out the line costs."""
         bits = BITS.take(chords)
-        upper, lower = np.triu_indices(VOICES, 1)
-        moves = bits[:, :, None, lower] != self._neighbour_bits[:, None, :, lower]
-        rows = self._blocks[:, None, :, upper, lower] * moves + chords[:, :, None, lower]
-        costs: Floats = cost.PAIRS.take(rows * PITCHES + chords[:, :, None, upper]).sum((2, 3))
-        costs += self._direct(chords[..., SOPRANO], chords[..., BASS])
+        moves = bits[:, :, None, _LOWER] != self._neighbour_bits[:, None, :, _LOWER]
+        rows = self._blocks[:, None, :, _UPPER, _LOWER] * moves + chords[:, :, None, _LOWER]
+        costs: Floats = self._pair_costs.take(rows * PITCHES + chords[:, :, None, _UPPER]).sum(
+            (2, 3)
+        )
         if self._has_palette[self._step]:
-            sounding = np.bitwise_or.reduce(bits, 2)
-            costs += self._palette(0, _BASS_STARTS.take(chords[..., BASS]) + sounding)
-            costs += np.float32(cost.DOUBLED_LEADING_NOTE) * ((bits == self._leading()).sum(2) > 1)
-            if self._doubling:
-                heard = np.bitwise_count(np.bitwise_or.reduce(bits * self._heard, 2))
-                costs += self._doubling * (self._heard.sum() - heard)
+            costs += self._direct(chords[..., SOPRANO], chords[..., BASS])
+            places = _BASS_STARTS.take(chords[..., BASS]) + np.bitwise_or.reduce(bits, 2)
+            costs += self._palette_costs.take(places + self._palette_starts[self._step])
         return costs
 
     def hear(self, step: int, chord: Ints) -> None:
@@ -146,21 +150,14 @@ class Constraints:
         self._neighbours, self._on_last_beat = self._neighbours[rows], self._on_last_beat[rows]
         self._last_change = self._last_change[rows]
 
-    def _leading(self) -> int:
-        return 1 << int(rule.leading_note(self._keys[self._step]))
-
     def _direct(self, soprano: Ints, bass: Ints) -> Floats:
         found = rule.direct(
             self.before[:, SOPRANO, None], self.before[:, BASS, None], soprano, bass
         )
         return np.float32(cost.DIRECT) * found
 
-    def _palette(self, to_draw: Ints | int, bass_and_set: Ints) -> Floats:
-        starts = self._palette_starts[self._step] + to_draw * ((NO_BASS + 1) * SETS)
-        return self._palette_costs.take(starts + bass_and_set)
 
-
-def _fixed_next(sketch: Sketch) -> Ints:
+def _fixed_next(sketch: Sketch, pitches: Ints) -> Ints:
     """Return, as (step, voice), the fixed pitches that a chord chosen now must lead straight to."""
     following = np.zeros_like(sketch.pitches)
     chosen = np.flatnonzero(sketch.choices.any(1))
@@ -168,8 +165,16 @@ def _fixed_next(sketch: Sketch) -> Ints:
     events = np.flatnonzero(changes.any(1))
     later = events.searchsorted(chosen, "right")
     has_later = later < len(events)
-    following[chosen[has_later]] = sketch.pitches[events[later[has_later]]]
+    following[chosen[has_later]] = pitches[events[later[has_later]]]
     return following
+
+
+def _with_roots(sketch: Sketch) -> Ints:
+    """Add the bass that each goal implies, in any octave, which is enough to foresee parallels."""
+    pitches = sketch.pitches.copy()
+    implied = (sketch.goals != NO_GOAL) & sketch.choices[:, BASS]
+    pitches[implied, BASS] = rule.RANGES[BASS, 0] + sketch.goals[implied] % 12
+    return pitches
 
 
 def _joins(sketch: Sketch) -> Ints:

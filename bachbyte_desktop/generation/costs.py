@@ -3,7 +3,8 @@
 Rules are costs and not bans, so that fixed notes which allow no clean answer still get the best.
 """
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -20,54 +21,63 @@ from bachbyte_desktop.theory import voice_leading as rule
 
 OUT_OF_RANGE = 30.0
 DIRECT = 2.5
-DOUBLED_LEADING_NOTE = 2.5
+_DOUBLED_LEADING_NOTE = 2.5
 STANDING_STILL = 8.0
 # By the number of voices heard: when they are few, each should bring a note of its own.
-THIN_DOUBLING = {2: 0.7, 3: 2.5}
+_THIN_DOUBLING = {2: 0.7, 3: 2.5}
 # Against the step before, the beat before, and the fixed chord that comes next.
 _PARALLEL = (14.0, 4.0, 14.0)
 _CROSSED, _CROSSES_MELODY, _TOO_WIDE = 5.0, 12.0, 3.0
-_AUGMENTED, _UNSINGABLE, _LEAP_AT_JOIN = 5.0, 6.0, 3.0
+_LEAP, _AUGMENTED, _UNSINGABLE, _LEAP_AT_JOIN = 0.2, 5.0, 6.0, 3.0
 _UNWANTED_REPEAT, _UNWANTED_MOVE, _OTHER_SIZE, _OTHER_DIRECTION = 4.0, 1.0, 0.8, 0.4
 
 PITCHES = HIGHEST_PITCH + 1
 ALL_PITCHES = np.arange(PITCHES)
 _FROM = ALL_PITCHES[:, None]
 _MOVES = ALL_PITCHES - _FROM
+_LEAPS = (abs(_MOVES) > 2) & (_FROM > 0)
 
 # (last or next pitch, pitch)
-JOINS: Floats = (_LEAP_AT_JOIN * (abs(_MOVES) > 2) * (_FROM > 0)).astype(np.float32)
+JOINS: Floats = (_LEAP_AT_JOIN * _LEAPS).astype(np.float32)
 
 
+@cache
 def _spacing(voice: int, other: int) -> Floats:
     upper, lower = (ALL_PITCHES, _FROM) if voice < other else (_FROM, ALL_PITCHES)
     high, low = sorted((voice, other))
     costs = rule.crossed(upper, lower) * (_CROSSES_MELODY if high == SOPRANO else _CROSSED)
     if low == high + 1 <= TENOR:
         costs += _TOO_WIDE * rule.too_wide(upper, lower)
-    return (costs * (voice != other) * (_FROM > 0)).astype(np.float32)
+    return np.asarray(costs * (voice != other) * (_FROM > 0), np.float32)
 
 
-def _pair_table() -> tuple[Floats, Ints, Ints]:
-    """Return (block and the other voice's pitch, pitch), and where the blocks start.
-
-    The first block costs nothing. Spacing has one for each pair of voices, and parallels one for
-    each neighbouring chord and the interval that the pair has in it.
-    """
-    blocks = [np.zeros((PITCHES, PITCHES), np.float32)]
-    spacing, parallel = np.zeros((VOICES, VOICES), int), np.zeros((len(_PARALLEL), 3), int)
-    for voice, other in np.ndindex(spacing.shape):
-        spacing[voice, other] = len(blocks) * PITCHES
-        blocks.append(_spacing(voice, other))
-    for neighbour, cost in enumerate(_PARALLEL):
-        for interval in (rule.OCTAVE, rule.FIFTH):
-            parallel[neighbour, interval] = len(blocks) * PITCHES
-            repeats = rule.perfect_interval(_FROM, ALL_PITCHES) == interval
-            blocks.append(np.float32(cost) * repeats)
-    return np.concatenate(blocks), spacing, parallel
+def _doubling(voice: int, other: int, tonic: int, heard: tuple[int, ...]) -> Floats:
+    doubled = (_MOVES % 12 == 0) & (_FROM > 0) & (voice != other)
+    is_leading = rule.leading_note(np.array(tonic)) == ALL_PITCHES % 12
+    thinness = _THIN_DOUBLING.get(len(heard), 0) * (voice in heard and other in heard)
+    return np.asarray(doubled * (_DOUBLED_LEADING_NOTE * is_leading + thinness), np.float32)
 
 
-PAIRS, SPACING_BLOCKS, PARALLEL_BLOCKS = _pair_table()
+# Where the blocks of pair_costs start. The first costs nothing. Then come one for each pair of
+# voices off the beat and on it, and one for each neighbouring chord and perfect interval in it.
+SPACING_BLOCKS = PITCHES * np.arange(1, 2 * VOICES**2 + 1).reshape(2, VOICES, VOICES)
+PARALLEL_BLOCKS = SPACING_BLOCKS.max() + PITCHES * np.arange(1, 7).reshape(3, 2)
+PARALLEL_BLOCKS = np.pad(PARALLEL_BLOCKS, [(0, 0), (1, 0)])
+
+
+@lru_cache(maxsize=8)
+def pair_costs(tonic: int, heard: tuple[int, ...]) -> Floats:
+    """Return (block and the other voice's pitch, pitch)."""
+    pairs = list(product(range(VOICES), repeat=2))
+    off_beat = [_spacing(voice, other) for voice, other in pairs]
+    on_beat = [
+        _spacing(voice, other) + _doubling(voice, other, tonic, heard) for voice, other in pairs
+    ]
+    perfect = rule.perfect_interval(_FROM, ALL_PITCHES)
+    parallel = [
+        cost * (perfect == kind) for cost in _PARALLEL for kind in (rule.OCTAVE, rule.FIFTH)
+    ]
+    return np.concatenate([0 * off_beat[0], *off_beat, *on_beat, *parallel], dtype=np.float32)
 
 
 @cache
@@ -75,7 +85,8 @@ def leap_costs(key: int) -> Floats:
     """Return (pitch, next pitch)."""
     augmented = rule.augmented_leap(_FROM, ALL_PITCHES, np.array(key % 12), np.array(key >= 12))
     unsingable = (_FROM > 0) & (abs(_MOVES) > 9) & (abs(_MOVES) != 12)
-    return (_AUGMENTED * augmented + _UNSINGABLE * unsingable).astype(np.float32)
+    costs = _LEAP * _LEAPS + _AUGMENTED * augmented + _UNSINGABLE * unsingable
+    return np.asarray(costs, np.float32)
 
 
 def _gestures(moves: Ints) -> Ints:

@@ -16,7 +16,7 @@ from bachbyte_desktop.generation.motifs import REST, Event, Pattern
 from bachbyte_desktop.generation.phrase_ends import infer_phrase_ends
 from bachbyte_desktop.generation.phrasing import lay_out, resting_tick
 from bachbyte_desktop.generation.plan import Plan
-from bachbyte_desktop.generation.quoting import Choice, choose_bars
+from bachbyte_desktop.generation.quoting import BARS_PER_BREATH, Choice, Quoter
 from bachbyte_desktop.generation.request import Development, Part, Request
 from bachbyte_desktop.generation.sketch import FREE
 from bachbyte_desktop.generation.spans import spans_of
@@ -25,7 +25,7 @@ from bachbyte_desktop.score.notes import Notes, end_ticks, join, make_notes, sou
 
 _UNPLANNED = -2
 _SLOW_NOTES_PER_BEAT = 0.8  # a line with fewer is slower than any of Bach's, and keeps its rhythm
-_BARS_PER_BREATH = 4
+_PHRASE_QUARTERS = 8
 _TRIES, _SHARED_AT_MOST = 5, 0.25
 
 
@@ -46,11 +46,8 @@ def develop_apart(request: Request, chances: Sequence[Generator]) -> list[Plan]:
         for _ in range(_TRIES):
             plan = develop(request, chance)
             quoted = _quoted(plan)
-            if all(
-                len(quoted & _quoted(other)) <= _SHARED_AT_MOST * len(quoted) for other in plans
-            ):
-                break
-            if request.development is Development.ANSWER:
+            shared = max((len(quoted & _quoted(other)) for other in plans), default=0)
+            if shared <= _SHARED_AT_MOST * len(quoted) or request.development is Development.ANSWER:
                 break
         plans.append(plan)
     return plans
@@ -86,7 +83,11 @@ def develop(request: Request, chance: Generator) -> Plan:
         for part in request.parts
         if not len(part.free)
     )
-    choices = choose_bars(request, tune, bars, phrases[lead.voice], may_quote, chance)
+    finishes_bar = bars[0].downbeat_tick < request.start_tick
+    choices: list[Choice | None] = [Choice(len(tune) - 1)] if finishes_bar else []
+    if whole_bars := len(bars) - finishes_bar:
+        quoter = Quoter(request, tune, phrases[lead.voice], chance)
+        choices += quoter.choose(whole_bars, may_quote, joins_phrase=not finishes_bar)
     choices = [
         each if bar.meter == meter else None for each, bar in zip(choices, bars, strict=True)
     ]
@@ -128,13 +129,10 @@ def _events(frame: _Frame, patterns: Sequence[Pattern], quotes: bool) -> list[Ev
             continue
         pattern = patterns[choice.source]
         if quotes and choice.steps is not None:
-            moved = iter(
-                motifs.moved_in_key(motifs.pitches_of([pattern]), choice.steps, request.key)
-            )
-            pattern = [e._replace(pitch=next(moved)) if e.pitch > FREE else e for e in pattern]
+            pattern = motifs.quoted(pattern, choice.steps, request.key)
         else:
             pattern = motifs.rhythm_of(motifs.mirrored(pattern) if choice.is_mirrored else pattern)
-            if whole_bars and whole_bars % _BARS_PER_BREATH == 0:
+            if whole_bars and whole_bars % BARS_PER_BREATH == 0:
                 pattern = _slowed(pattern, bar, request)
         events += [
             e._replace(offset_ticks=bar.downbeat_tick + e.offset_ticks)
@@ -191,9 +189,8 @@ def _plan(
     ends = tuple(each for each in spans if each[0] in held)
     if len(tune) and not held:
         # Notes that stand for the music to come let the last real ones be judged as well.
-        to_come = make_notes(
-            [request.end_tick, 2 * request.end_tick + score.end_tick], 1, FREE, id=-1
-        )
+        far_tick = request.end_tick + _PHRASE_QUARTERS * score.ticks_per_quarter
+        to_come = make_notes([request.end_tick, far_tick], 1, FREE, id=-1)
         found = infer_phrase_ends(score, join([phrases[lead.voice], tune, to_come]), (), False)
         ends = tuple(each for each in found if request.start_tick <= each[0] < request.end_tick)
     closes = () if frame.last_chord_tick is None else (frame.last_chord_tick,)

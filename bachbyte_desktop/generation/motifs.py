@@ -1,6 +1,9 @@
 """A phrase taken apart into bars that can be used again."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -85,11 +88,26 @@ def onset_count(pattern: Pattern) -> int:
     return sum(event.pitch != REST for event in pattern)
 
 
+def quoted(pattern: Pattern, steps: int, key: Key) -> Pattern:
+    moved = iter(moved_in_key(pitches_of([pattern]), steps, key))
+    return [each._replace(pitch=next(moved)) if each.pitch > FREE else each for each in pattern]
+
+
 def moved_in_key(pitches: Sequence[int], steps: int, key: Key) -> list[int]:
-    """Move pitches along the key's scale. Unless they stay put, they lose their accidentals."""
+    """Move pitches along the scale. They lose their accidentals, but a minor key's leading note."""
     if not steps:
         return list(pitches)
-    scale = np.array([pitch for pitch in range(-24, 152) if pitch % 12 in key.scale])
-    places = scale.searchsorted(pitches, "right") - 1
-    moved: list[int] = scale[places + steps].tolist()
+    scale = _pitches_in(key)
+    moved = [scale[bisect_right(scale, pitch) - 1 + steps] for pitch in pitches]
+    if key.mode == "minor":
+        for rank, (pitch, following) in enumerate(pairwise(moved)):
+            comes_from_sixth = rank > 0 and moved[rank - 1] == pitch - 2
+            moved[rank] += (
+                following == pitch + 2 and following % 12 == key.tonic and not comes_from_sixth
+            )
     return moved
+
+
+@cache
+def _pitches_in(key: Key) -> list[int]:
+    return [pitch for pitch in range(-24, 152) if pitch % 12 in key.scale]

@@ -1,31 +1,41 @@
-"""Which chords may stand on a beat, as a table that can be read while a chord is half drawn.
+"""Which chords may stand at a step, as a table that can be read while a chord is half drawn.
 
 A set of pitch classes is a number of twelve bits.
 """
 
-from functools import cache
-from itertools import combinations
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bachbyte_desktop.generation.sketch import (
     ARRIVING,
+    BASS,
+    FREE,
+    HELD,
+    MOVING,
     NO_GOAL,
     STEPS_PER_BEAT,
     VOICES,
-    Floats,
     Ints,
     Sketch,
 )
 from bachbyte_desktop.locations import RESOURCES
 
-SONORITIES_FILE = RESOURCES / "models" / "sonorities.npy"
-ANYTHING, BACH, PLAIN, CADENCE, FIRST_GOAL = range(5)  # then one for each of the 24 triads
+# How often Bach has each sonority on a beat, and each chord just before a cadence.
+CHORD_COUNTS_FILE = RESOURCES / "models" / "chords.npz"
 NO_BASS = 12
 SETS = 1 << 12
 BITS: Ints = np.where(np.arange(128) > 0, 1 << np.arange(128) % 12, 0)  # by pitch
 
-_RULED_OUT, _MISSES_GOAL = 9.0, 25.0
+# A palette is one of these kinds, times 12, plus the root of the chord that it leads to.
+ANYTHING, BACH, PLAIN, CADENCE, MAJOR_GOAL, MINOR_GOAL, FIRST_APPROACH = range(7)
+# An approach is to a major chord, a minor chord or the key's dominant; and on the last beat
+# before it or the last eighth.
+_TO_DOMINANT = 2
+
+_RULED_OUT, _MISSES_GOAL, _OTHER_WAY_IN = 9.0, 25.0, 7.0
 _COMMON, _SEEN = 8, 2  # times that Bach wrote a sonority on a beat
 _MAJOR, _MINOR, _DIMINISHED = (0, 4, 7), (0, 3, 7), (0, 3, 6)
 _SEVENTHS = ((0, 4, 7, 10), (0, 3, 7, 10), (0, 3, 6, 10))
@@ -34,11 +44,30 @@ _SEVENTHS = ((0, 4, 7, 10), (0, 3, 7, 10), (0, 3, 6, 10))
 def palettes_of(sketch: Sketch) -> Ints:
     """Return each step's palette."""
     on_beat = np.arange(len(sketch)) % STEPS_PER_BEAT == 0
-    palettes = np.where(on_beat, BACH, ANYTHING)
+    palettes = 12 * np.where(on_beat, BACH, ANYTHING)
     if sketch.plain:
-        palettes[sketch.choices.any(1)] = PLAIN
-    palettes[sketch.fermatas == ARRIVING] = CADENCE
-    return np.where(sketch.goals == NO_GOAL, palettes, FIRST_GOAL + sketch.goals)
+        palettes[sketch.choices.any(1)] = 12 * PLAIN
+    palettes[sketch.fermatas == ARRIVING] = 12 * CADENCE
+    for arrival in np.flatnonzero(sketch.goals != NO_GOAL).tolist():
+        goal = int(sketch.goals[arrival])
+        palettes[arrival] = 12 * MAJOR_GOAL + goal
+        for step, approach in approaches_to(sketch, arrival).items():
+            if sketch.choices[step, BASS]:
+                palettes[step] = 12 * (FIRST_APPROACH + approach) + goal % 12
+    return palettes
+
+
+def approaches_to(sketch: Sketch, arrival: int) -> dict[int, int]:
+    """Return the two steps that lead to a goal, and which kind of approach each is."""
+    is_minor, root = divmod(int(sketch.goals[arrival]), 12)
+    to_dominant = not is_minor and (root - sketch.keys[arrival]) % 12 == 7
+    kind = 2 * (_TO_DOMINANT if to_dominant else is_minor)
+    beat, eighth = arrival - STEPS_PER_BEAT, arrival - STEPS_PER_BEAT // 2
+    if beat < 0 or arrival % STEPS_PER_BEAT or sketch.fermatas[beat] != MOVING:
+        return {}
+    # Where nothing may move off the beat, a suspension on it could not resolve.
+    is_stuck = ((sketch.rhythm[eighth] == HELD) & (sketch.pitches[eighth] == FREE))[1:].all()
+    return {beat: kind + int(is_stuck), eighth: kind + 1}
 
 
 def rotated(sets: Ints, semitones: Ints | int) -> Ints:
@@ -47,47 +76,78 @@ def rotated(sets: Ints, semitones: Ints | int) -> Ints:
     return moved
 
 
-@cache
-def palette_costs(palette: int) -> Floats:
+@lru_cache(maxsize=48)
+def palette_costs(palette: int) -> NDArray[np.float16]:
     """Return the best case's cost, as (voices to come, bass pitch class or NO_BASS, set)."""
-    worst = _MISSES_GOAL if palette >= FIRST_GOAL else _RULED_OUT * (palette != ANYTHING)
-    costs = np.full((VOICES, NO_BASS + 1, SETS), worst, np.float32)
-    basses = np.arange(12) if palette < FIRST_GOAL else np.array([(palette - FIRST_GOAL) % 12])
-    for chord, cost in _chords(palette).items():
-        for size in range(1, len(chord) + 1):
-            parts = np.array([_set_of(part) for part in combinations(chord, size)])
-            places = np.s_[len(chord) - size :, basses[:, None], rotated(parts, basses[:, None])]
-            costs[places] = np.minimum(costs[places], cost)
-    costs[:, NO_BASS] = costs[:, :NO_BASS].min(1)
+    kind, root = divmod(palette, 12)
+    worst = _MISSES_GOAL if kind in (MAJOR_GOAL, MINOR_GOAL) else _RULED_OUT * (kind != ANYTHING)
+    costs = np.full((VOICES, NO_BASS + 1, SETS), worst, np.float16)
+    if kind >= FIRST_APPROACH:
+        # Fixed notes may allow none of his ways in, and then any of his chords is the next best.
+        costs = palette_costs(12 * BACH) + np.float16(_OTHER_WAY_IN)
+    to_come, basses, sets, prices = _partial_chords(kind)
+    roots = np.arange(12)[:, None] if kind < MAJOR_GOAL else root
+    for bass in ((basses + roots) % 12, np.full_like(basses, NO_BASS)):
+        np.minimum.at(costs, (to_come, bass, rotated(sets, roots)), prices.astype(np.float16))
     return costs
 
 
-def _chords(palette: int) -> dict[tuple[int, ...], float]:
-    """Return a palette's chords, as semitones above the bass, with what each costs."""
-    if palette == ANYTHING:
-        return {}
-    if palette >= FIRST_GOAL:
-        triad = _MINOR if palette - FIRST_GOAL >= 12 else _MAJOR
+@cache
+def _partial_chords(kind: int) -> tuple[Ints, Ints, Ints, NDArray[np.float64]]:
+    """List every part of every chord on C, with each number of voices that could complete it."""
+    rows = []
+    for (bass, chord), cost in _chords(kind).items():
+        part = chord
+        while part:
+            missing = (chord ^ part).bit_count()
+            rows += [(to_come, bass, part, cost) for to_come in range(missing, VOICES)]
+            part = (part - 1) & chord
+    *numbers, prices = np.array(rows).reshape(-1, 4).T
+    to_come, basses, sets = np.array(numbers, np.int64)
+    return to_come, basses, sets, prices
+
+
+def _chords(kind: int) -> Mapping[tuple[int, int], float]:
+    """Return what each of a palette's chords costs, by its bass and its set, with the root on C."""
+    if kind >= FIRST_APPROACH:
+        rows = _counts()["approaches"]
+        rows = rows[(rows[:, 0] == kind - FIRST_APPROACH) & (rows[:, 3] >= _SEEN)]
+        # A common way in is free; a rare one costs a little of its surprise.
+        prices = 0.8 * np.log(rows[:, 3].max() / 4 / rows[:, 3]).clip(0)
+        return dict(zip(map(tuple, rows[:, 1:3].tolist()), prices.tolist(), strict=True))
+    if kind == BACH:
+        counts = _counts()["sonorities"]
+        seen = np.flatnonzero(counts >= _SEEN).tolist()
+        return {(0, chord): 3.0 * (counts[chord] < _COMMON) for chord in seen}
+    return {(0, sum(1 << step for step in chord)): cost for chord, cost in _triads(kind).items()}
+
+
+def _triads(kind: int) -> dict[tuple[int, ...], float]:
+    if kind in (MAJOR_GOAL, MINOR_GOAL):
+        triad = _MINOR if kind == MINOR_GOAL else _MAJOR
         return {triad: 0, triad[:2]: 1.5}
-    if palette == CADENCE:
+    if kind == CADENCE:
         inverted = {_inversion(triad, 1): 4.0 for triad in (_MAJOR, _MINOR)}
-        return {_MAJOR: 0, _MINOR: 0, _MAJOR[:2]: 1.5, _MINOR[:2]: 1.5, _SEVENTHS[0]: 4} | inverted
-    if palette == PLAIN:
+        return _triads(MAJOR_GOAL) | _triads(MINOR_GOAL) | inverted | {_SEVENTHS[0]: 4}
+    if kind == PLAIN:
         chords = {_inversion(_DIMINISHED, 1): 0.0, (0, 4): 1.5, (0, 3): 1.5, (0, 4, 10): 1}
         for triad in (_MAJOR, _MINOR):
             chords |= {triad: 0, _inversion(triad, 1): 0, _inversion(triad, 2): 2}
         chords |= {_inversion(_SEVENTHS[0], turn): 0.5 for turn in range(4)}
         return chords | {_inversion(chord, 1): 1 for chord in _SEVENTHS[1:]}
-    counts = np.load(SONORITIES_FILE)
-    return {
-        tuple(step for step in range(12) if chord >> step & 1): 3.0 * (counts[chord] < _COMMON)
-        for chord in np.flatnonzero(counts >= _SEEN).tolist()
-    }
+    return {}
 
 
 def _inversion(chord: tuple[int, ...], turn: int) -> tuple[int, ...]:
     return tuple(sorted((step - chord[turn]) % 12 for step in chord))
 
 
-def _set_of(pitch_classes: tuple[int, ...]) -> int:
-    return sum(1 << pitch_class for pitch_class in pitch_classes)
+@cache
+def _counts() -> Mapping[str, Ints]:
+    with np.load(CHORD_COUNTS_FILE) as stored:
+        return dict(stored)
+
+
+def goal_counts() -> Ints:
+    """Return (minor key, the last phrase's goal or none, goal), as triads with the tonic on C."""
+    return _counts()["goals"]

@@ -1,7 +1,7 @@
 """Choosing which bar of the phrase each new bar is modelled on, and which it quotes."""
 
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,18 +9,17 @@ from numpy.random import Generator
 
 from bachbyte_desktop.generation.motifs import Pattern, moved_in_key, onset_count, pitches_of
 from bachbyte_desktop.generation.request import Development, Request
-from bachbyte_desktop.score.bars import Bar
-from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.notes import Notes
+
+BARS_PER_BREATH = 4
 
 # How readily a motif returns this many scale steps away.
 _DISTANCES = {0: 2.5, 1: 1.2, -1: 1.2, 2: 1, -2: 1, 3: 0.7, -3: 0.7, 4: 0.5, -4: 0.5}
-_RHYTHM_ALWAYS_FROM = 0.5  # of follow
+_RHYTHM_ALWAYS_FROM, _ONE_QUOTATION_FROM = 0.5, 0.3  # of follow
 _QUOTED_AT_MOST = 0.8  # of the motifs, at a follow of 1
-_OUT_OF_ORDER = 0.3
-_MIRRORED = 0.35
+_OUT_OF_ORDER, _MIRRORED = 0.3, 0.4  # shares of the motifs
 _PACE_TOLERANCE = 0.15
-_MOTIF_NOTES = 5
+_MOTIF_NOTES = 4
 _STATEMENTS = 3  # of a sequence; a fourth is one too many
 _REGISTER_MARGIN = 3
 
@@ -31,146 +30,130 @@ class Choice(NamedTuple):
     is_mirrored: bool = False  # or else its gestures, turned upside down
 
 
-def choose_bars(
-    request: Request,
-    patterns: Sequence[Pattern],
-    bars: Sequence[Bar],
-    phrase: Notes,
-    may_quote: bool,
-    chance: Generator,
-) -> list[Choice | None]:
-    """Return a choice for each bar, or None where the rhythm is left to the model."""
-    finishes_bar = bars[0].downbeat_tick < request.start_tick
-    count = len(bars) - finishes_bar
-    if not count:
-        return [Choice(len(patterns) - 1)]
-    is_sparse = min(map(onset_count, patterns[:2])) < _MOTIF_NOTES
-    size = 2 if len(patterns) >= 4 or (len(patterns) > 1 and is_sparse) else 1
-    quoter = _Quoter(patterns, phrase, request.key, chance)
-    opening: list[Choice | None] = []
-    if may_quote and request.development is Development.ANSWER:
-        opening = [Choice(bar, 0) for bar in range(max(1, min(len(patterns), count) // 2))]
-    elif may_quote and request.development is Development.SEQUENCE:
-        opening = quoter.sequence(
-            min(2, len(patterns), max(1, count // 2)), count - request.cadence
-        )
+class Quoter:
+    """Works in motifs of one or two bars."""
 
-    sources = _in_pace(patterns, len(opening), count, size, chance)
-    motif_starts = range(len(opening), count, size)
-    mirrored = (chance.random(len(sources)) < _MIRRORED).repeat(size).tolist()
-    choices = opening + [
-        Choice(*each) for each in zip(sources, repeat(None), mirrored, strict=False)
-    ]
-    if may_quote:
-        # The last bar is the model's own, so that it can end, and no take is a mere repeat.
-        last = count - 1 if request.cadence or count <= size else count
-        quotable = [at for at in motif_starts if at < last]
-        wanted = request.follow * _QUOTED_AT_MOST * len(motif_starts)
-        for at in quoter.where_to_quote(choices, quotable, size, wanted, request.follow):
-            quoter.quote(choices, at, min(at + size, last), at == 0 and not finishes_bar)
-    for at in motif_starts:
-        is_plain = all(each and each.steps is None for each in choices[at : at + size])
-        if is_plain and chance.random() * _RHYTHM_ALWAYS_FROM > request.follow:
-            choices[at : at + size] = [None] * len(choices[at : at + size])
-    return [Choice(len(patterns) - 1)] * finishes_bar + choices
-
-
-def _in_pace(
-    patterns: Sequence[Pattern], first: int, count: int, size: int, chance: Generator
-) -> list[int]:
-    """Return source bars for the bars from `first` on: mostly in order, and as busy as the phrase."""
-    counts = np.array([onset_count(pattern) for pattern in patterns])
-    in_order = np.arange(first, count) % len(patterns)
-    if not len(in_order):
-        return []
-    motif_count = -(-len(in_order) // size)
-    # The motif that closes each round of the phrase stays, for it has the cadence's rhythm.
-    closes = (first + size * np.arange(1, motif_count + 1)) % max(len(patterns), 4) == 0
-    candidates = []
-    for boldness in (_OUT_OF_ORDER, _OUT_OF_ORDER, 0, 1, 1, 1, 1):
-        strays = (chance.random(motif_count) < boldness) & ~closes
-        leaps = size * chance.integers(-(-len(patterns) // size), size=motif_count) * strays
-        sources = (in_order + leaps.repeat(size)[: len(in_order)]) % len(patterns)
-        error = abs(counts[sources].mean() - counts.mean()) / max(counts.mean(), 1)
-        candidates.append((error, sources.tolist()))
-        if error <= _PACE_TOLERANCE:
-            break
-    best: list[int] = min(candidates)[1]
-    return best
-
-
-class _Quoter:
     def __init__(
-        self, patterns: Sequence[Pattern], phrase: Notes, key: Key, chance: Generator
+        self, request: Request, patterns: Sequence[Pattern], phrase: Notes, chance: Generator
     ) -> None:
-        self._patterns, self._key, self._chance = patterns, key, chance
+        self._request, self._patterns, self._chance = request, patterns, chance
         pitches = phrase["pitch"].tolist()
         self._last_pitch = pitches[-1]
         self._lowest = max(1, min(pitches) - _REGISTER_MARGIN)
         self._highest = min(127, max(pitches) + _REGISTER_MARGIN)
+        is_sparse = min(map(onset_count, patterns[:2])) <= _MOTIF_NOTES
+        self._size = 2 if len(patterns) >= 4 or (len(patterns) > 1 and is_sparse) else 1
 
-    def where_to_quote(
-        self,
-        choices: list[Choice | None],
-        starts: list[int],
-        size: int,
-        wanted: float,
-        follow: float,
-    ) -> list[int]:
-        """Pick about the wanted number of motifs, favouring those with a tune to recognise."""
-        count = max(int(wanted + self._chance.random()), follow > 0.3)
-        count = min(count, len(starts), max(1, len(choices) // size - 1))
-        notes = [len(self._pitches(choices[at : at + size])) for at in starts]
-        # A statement belongs at the start of a phrase more than at its end.
-        worth = np.minimum(notes, _MOTIF_NOTES) ** 3.0 * [1 if at % 4 else 1.5 for at in starts]
-        order = np.argsort(self._chance.exponential(size=len(starts)) / (worth + 1e-3))
-        return sorted(starts[rank] for rank in order[:count])
-
-    def quote(self, choices: list[Choice | None], start: int, end: int, joins_phrase: bool) -> None:
-        motif = self._pitches(choices[start:end])
-        if not motif:
-            return
-        earlier = choices[start - 1] if start else None
-        previous = self._last_pitch if joins_phrase else None
-        if earlier and earlier.steps is not None and (lead_in := self._pitches([earlier])):
-            previous = moved_in_key(lead_in, earlier.steps, self._key)[-1]
-        worth = np.array(
-            [
-                readiness * self._fit(motif, steps, previous)
-                for steps, readiness in _DISTANCES.items()
-            ]
-        )
-        steps = list(_DISTANCES)[self._chance.choice(len(worth), p=worth / worth.sum())]
-        choices[start:end] = [each and each._replace(steps=steps) for each in choices[start:end]]
-
-    def sequence(self, size: int, room: int) -> list[Choice | None]:
-        """State the phrase's first or last motif a step or a third further on each time."""
-        statements = max(1, min(_STATEMENTS, room // size))
-        options = [
-            (first, stride)
-            for first in sorted({0, len(self._patterns) - size})
-            for stride in (-2, -1, 1, 2)
+    def choose(self, count: int, may_quote: bool, joins_phrase: bool) -> list[Choice | None]:
+        """Return a choice for each whole bar, or None where the rhythm is left to the model."""
+        choices = self._opening(count) if may_quote else []
+        motifs = [
+            range(at, min(at + self._size, count)) for at in range(len(choices), count, self._size)
         ]
-        worth = np.zeros(len(options))
-        for rank, (first, stride) in enumerate(options):
+        sources = self._sources(len(choices), count)
+        for motif in motifs:
+            is_mirrored = self._chance.random() < _MIRRORED
+            choices += [Choice(sources[bar], None, is_mirrored) for bar in motif]
+        quoted = self._worth_quoting(choices, motifs) if may_quote else []
+        for bars in quoted:
+            self._quote(choices, bars, joins_phrase)
+
+        chosen: list[Choice | None] = list(choices)
+        for motif in motifs:
+            is_dropped = self._chance.random() * _RHYTHM_ALWAYS_FROM > self._request.follow
+            if is_dropped and choices[motif.start].steps is None:
+                chosen[motif.start : motif.stop] = [None] * len(motif)
+        return chosen
+
+    def _opening(self, count: int) -> list[Choice]:
+        if self._request.development is Development.ANSWER:
+            return [Choice(bar, 0) for bar in range(max(1, min(len(self._patterns), count) // 2))]
+        if self._request.development is Development.SEQUENCE:
+            size = min(2, len(self._patterns), max(1, count // 2))
+            statements = (count - self._request.cadence) // size
+            return self._sequence(size, max(1, min(_STATEMENTS, statements)))
+        return []
+
+    def _sequence(self, size: int, statements: int) -> list[Choice]:
+        """State the phrase's first or last motif a step or a third further on each time."""
+        firsts = sorted({0, len(self._patterns) - size})
+        options = [(first, stride) for first in firsts for stride in (-2, -1, 1, 2)]
+        worth = []
+        for first, stride in options:
             motif = pitches_of(self._patterns[first : first + size])
             fit = self._fit(motif, stride * statements, None) ** 0.25 if motif else 1e-9
-            worth[rank] = fit * min(len(motif) + 1, _MOTIF_NOTES) / stride**2
-        first, stride = options[self._chance.choice(len(options), p=worth / worth.sum())]
-        return [
-            Choice(first + bar, stride * (statement + 1))
-            for statement in range(statements)
-            for bar in range(size)
-        ]
+            worth.append(fit * min(len(motif) + 1, _MOTIF_NOTES) / stride**2)
+        first, stride = options[self._draw(worth)]
+        steps = range(stride, stride * (statements + 1), stride)
+        return [Choice(first + bar, step) for step in steps for bar in range(size)]
 
-    def _pitches(self, choices: Sequence[Choice | None]) -> list[int]:
-        return pitches_of([self._patterns[choice.source] for choice in choices if choice])
+    def _sources(self, first: int, count: int) -> dict[int, int]:
+        """Return a source for each bar from `first` on: mostly in order, as busy as the phrase."""
+        counts = np.array([onset_count(pattern) for pattern in self._patterns])
+        bars = np.arange(first, count)
+        motifs = (bars - first) // self._size
+        # The motif that closes each round of the phrase stays, for it has the cadence's rhythm.
+        closes = (first + self._size * (motifs + 1)) % max(len(counts), BARS_PER_BREATH) == 0
+        candidates = []
+        for boldness in (_OUT_OF_ORDER, _OUT_OF_ORDER, 0, 1, 1, 1, 1):
+            leaps = self._size * self._chance.integers(-(-len(counts) // self._size), size=count)
+            leaps *= self._chance.random(count) < boldness
+            sources = (bars + leaps[motifs] * ~closes) % len(counts)
+            error = abs(counts[sources].sum() - counts.mean() * len(bars))
+            candidates.append((error, sources.tolist()))
+            if error <= _PACE_TOLERANCE * counts.mean() * len(bars):
+                break
+        return dict(zip(bars.tolist(), min(candidates)[1], strict=True))
+
+    def _worth_quoting(self, choices: list[Choice], motifs: list[range]) -> list[range]:
+        """Pick as many motifs as follow asks for, favouring those with a tune to recognise."""
+        follow, last = self._request.follow, len(choices) - 1
+        stretches = []
+        for motif in motifs:
+            # A bar that ends a phrase is best left to the model, which can come to rest in it.
+            ends_phrase = motif[-1] == last or motif.stop % BARS_PER_BREATH == 0
+            can_spare = len(self._pitches(choices, motif[:-1])) >= _MOTIF_NOTES
+            must_spare = motif[-1] == last and (self._request.cadence or len(motifs) == 1)
+            stretches.append(motif[:-1] if must_spare or (ends_phrase and can_spare) else motif)
+        count = int(follow * _QUOTED_AT_MOST * len(motifs) + self._chance.random())
+        count = min(max(count, follow > _ONE_QUOTATION_FROM), max(1, len(motifs) - 1))
+        notes = np.array([len(self._pitches(choices, each)) for each in stretches])
+        opens = np.array([each.start % BARS_PER_BREATH == 0 for each in stretches])
+        worth = np.minimum(notes, _MOTIF_NOTES) ** 6.0 * (1 + opens) + 1e-9
+        order = np.argsort(self._chance.exponential(size=len(worth)) / worth)
+        return [stretches[rank] for rank in sorted(order[:count]) if notes[rank]]
+
+    def _quote(self, choices: list[Choice], bars: range, joins_phrase: bool) -> None:
+        previous = self._last_pitch if joins_phrase and bars.start == 0 else None
+        if bars.start and (steps_before := choices[bars.start - 1].steps) is not None:
+            lead_in = self._pitches(choices, range(bars.start - 1, bars.start))
+            previous = (
+                moved_in_key(lead_in, steps_before, self._request.key)[-1] if lead_in else None
+            )
+        motif = self._pitches(choices, bars)
+        worth = [odds * self._fit(motif, steps, previous) for steps, odds in _DISTANCES.items()]
+        steps = list(_DISTANCES)[self._draw(worth)]
+        for bar in bars:
+            choices[bar] = choices[bar]._replace(steps=steps)
+
+    def _pitches(self, choices: list[Choice], bars: range) -> list[int]:
+        return pitches_of([self._patterns[choices[bar].source] for bar in bars])
 
     def _fit(self, motif: list[int], steps: int, previous: int | None) -> float:
         """How well a moved motif keeps its register, stays singable and follows the last note."""
-        moved = moved_in_key(motif, steps, self._key)
+        key = self._request.key
+        moved = moved_in_key(motif, steps, key)
         outside = max(0, self._lowest - min(moved), max(moved) - self._highest)
-        tritones = int(((abs(np.diff(moved)) == 6) & (abs(np.diff(motif)) != 6)).sum())
+        moves = zip(pairwise(moved), pairwise(motif), strict=True)
+        tritones = sum(abs(a - b) == 6 != abs(c - d) for (a, b), (c, d) in moves)
+        tritones += max(moved) - min(moved) == 6 != max(motif) - min(motif)
+        loose_ends = sum((key.tonic - pitch) % 12 == 1 for pitch in (moved[0], moved[-1])) * bool(
+            steps
+        )
         leap = 0 if previous is None else max(0, abs(moved[0] - previous) - 2)
-        faults = 2.5 * outside + 3 * tritones + 2.5 * (leap > 0) + 0.3 * leap + 3 * (leap == 4)
+        faults = 2.5 * outside + 3 * tritones + 1.5 * loose_ends
+        faults += 2.5 * (leap > 0) + 0.3 * leap + 3 * (leap == 4)
         return float(np.exp(-min(faults, 40)))
+
+    def _draw(self, worth: list[float]) -> int:
+        return int(np.cumsum(worth).searchsorted(self._chance.random() * sum(worth)))

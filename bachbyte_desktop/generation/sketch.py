@@ -50,6 +50,11 @@ def triad_number(root: int, is_minor: bool) -> int:
     return root % 12 + 12 * is_minor
 
 
+def any_by_step(values: Ints | Flags) -> list[bool]:
+    """Say for each step whether it has any value but 0, as a list, which a loop reads fastest."""
+    return list(map(bool, np.count_nonzero(values.reshape(len(values), -1), 1)))
+
+
 @dataclass
 class Sketch:
     pitches: Ints  # (step, voice): fixed, or FREE
@@ -61,6 +66,7 @@ class Sketch:
     leanings: Ints  # (step, voice): a move in semitones to do something like, or NO_LEANING
     ends_piece: bool
     ranges: Ints = field(default_factory=RANGES.copy)  # (voice, lowest and highest)
+    starts_piece: bool = False
     # (voice, pitch class): what it costs, in nats, to stray from the key
     note_costs: Floats = field(default_factory=lambda: np.zeros((VOICES, 12), np.float32))
     heard: tuple[int, ...] = tuple(range(VOICES))  # the other voices are only imagined
@@ -79,7 +85,12 @@ class Sketch:
         """Return a copy of some steps, which should be whole beats."""
         names = ("pitches", "rhythm", "beats", "keys", "fermatas", "goals", "leanings")
         arrays = {name: getattr(self, name)[start:end].copy() for name in names}
-        return replace(self, ends_piece=self.ends_piece and end >= len(self), **arrays)
+        return replace(
+            self,
+            starts_piece=self.starts_piece and start == 0,
+            ends_piece=self.ends_piece and end >= len(self),
+            **arrays,
+        )
 
 
 @dataclass

@@ -54,4 +54,5 @@ def at_least(spans: Spans, length_ticks: int) -> Spans:
 
 
 def covers(spans: Spans, ticks: Ints) -> Flags:
-    return spans.ravel().searchsorted(ticks, "right") % 2 == 1
+    inside: Flags = spans.ravel().searchsorted(ticks, "right") % 2 == 1
+    return inside

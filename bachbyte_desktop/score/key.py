@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from bachbyte_desktop.errors import BachByteError
 
@@ -61,7 +62,7 @@ class Key:
         """Whether the tonic triad has a minor third."""
         return MODES[self.mode] >= MODES["dorian"]
 
-    @property
+    @cached_property
     def scale(self) -> tuple[int, ...]:
         """The signature's seven pitch classes, rising from the tonic."""
         classes = (fifths * 7 % 12 for fifths in range(self.sharps - 1, self.sharps + 6))

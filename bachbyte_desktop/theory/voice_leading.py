@@ -28,7 +28,8 @@ def parallel(one: Pitches, other: Pitches, one_next: Pitches, other_next: Pitche
     """Two voices move from a fifth to a fifth, or an octave to an octave, in any direction."""
     interval = perfect_interval(one, other)
     same: Found = (interval == perfect_interval(one_next, other_next)) & (interval > 0)
-    return same & (other != other_next) & (one != one_next)
+    moves: Found = (other != other_next) & (one != one_next)
+    return same & moves
 
 
 def direct(soprano: Pitches, bass: Pitches, soprano_next: Pitches, bass_next: Pitches) -> Found:

@@ -1,13 +1,13 @@
 """Telling a sketch where phrases come to rest, and on which chords."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from numpy.random import Generator
 
 from bachbyte_desktop.generation.chorale.grid import Grid
 from bachbyte_desktop.generation.chorale.stage import Stage
+from bachbyte_desktop.generation.palettes import goal_counts
 from bachbyte_desktop.generation.plan import Plan
 from bachbyte_desktop.generation.request import Task
 from bachbyte_desktop.generation.sketch import (
@@ -25,10 +25,7 @@ from bachbyte_desktop.generation.sketch import (
     Sketch,
     triad_number,
 )
-from bachbyte_desktop.locations import RESOURCES
 
-# (minor key, the last phrase's goal or none, goal), as triad numbers with the tonic on C
-GOALS_FILE = RESOURCES / "models" / "goals.npy"
 _RARE_GOAL = 20
 _HOME_GOALS = ((0, 7), (12, 3, 7))  # I and V; i, III and V
 _PICARDY_CHANCE = 0.5
@@ -81,16 +78,10 @@ def mark_phrase_ends(
         previous = int(sketch.goals[arrival])
 
 
-@cache
-def _goal_counts() -> Ints:
-    counts: Ints = np.load(GOALS_FILE)
-    return counts
-
-
 def _next_goal(key: int, previous: int, stays_home: bool, chance: Generator) -> int:
     """Draw the chord that a phrase aims for, as often as Bach's do after the last one's."""
     is_minor, tonic = divmod(key, 12)
-    counts = _goal_counts()[is_minor]
+    counts = goal_counts()[is_minor]
     after = (
         counts[-1]
         if previous == NO_GOAL

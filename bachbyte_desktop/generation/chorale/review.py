@@ -1,4 +1,4 @@
-"""Saying where a finished setting breaks a rule, which happens where fixed notes leave no choice."""
+"""Saying where the fixed notes left a setting no way to keep a rule."""
 
 from itertools import combinations
 
@@ -20,6 +20,8 @@ def faults(stage: Stage, ticks: Ints, pitches: Ints, is_new: Flags) -> tuple[str
     for upper, lower in combinations(sorted(stage.parts), 2):
         high, low = pitches[:, upper], pitches[:, lower]
         parallels = np.append(False, parallel(high[:-1], low[:-1], high[1:], low[1:]))
+        is_given = ~is_new[:, [upper, lower]].all(1)
+        parallels &= is_given | np.roll(is_given, 1)
         # Two inner voices may cross, as Bach's do, but nothing should cover the melody.
         covers_melody = crossed(high, low) & (is_new[:, upper] != is_new[:, lower]) & (upper == 0)
         names = " and ".join(VOICE_NAMES[stage.parts[v].voice].lower() for v in (upper, lower))

@@ -10,7 +10,7 @@ from bachbyte_desktop.score.notes import end_ticks, join
 from bachbyte_desktop.theory.key_finding import key_at
 
 # A model hears more of what came before if it need not imagine missing voices there.
-_HEARD_QUARTERS, _IMAGINED_QUARTERS, _QUARTERS_AFTER = 32, 8, 6
+_HEARD_QUARTERS, _IMAGINED_QUARTERS, _QUARTERS_AFTER = 16, 8, 6
 _OUT_OF_KEY, _MELODY_OUT_OF_KEY, _OUT_OF_MODE = 0.7, 5.0, 1.0  # in nats
 
 
@@ -24,6 +24,8 @@ class Stage:
         self.shifts, self.ranges = registers(self.parts, request.task)
         self._notes = join(part.line for part in request.parts)
         self.grid = lay_grid(request.score, *self._stretch(), self._quarters_per_beat())
+        first_tick = self._notes["start_tick"].min(initial=request.start_tick)
+        self.starts_piece = bool(first_tick >= self.grid.ticks[0])
         self.keys = self._keys()
         self.note_costs = self._note_costs()
 

@@ -23,8 +23,8 @@ from bachbyte_desktop.generation.sketch import HELD, SOPRANO, STRUCK, Setting, S
 from bachbyte_desktop.generation.styles import Draft
 from bachbyte_desktop.progress import Progress, unwatched
 
-# Fixed notes can leave a single attempt no clean way on, so the network makes several.
-_ATTEMPTS = {Task.COMPOSE: 1, Task.CONTINUE: 1, Task.HARMONIZE: 8, Task.FILL: 8}
+# One attempt may find no clean way on, so the network makes several: most among fixed notes.
+_ATTEMPTS = {Task.COMPOSE: 4, Task.CONTINUE: 4, Task.HARMONIZE: 8, Task.FILL: 8}
 
 
 class BachStyle:
@@ -58,7 +58,7 @@ class BachStyle:
         def work_out(sketches: list[Sketch], report: Progress) -> list[Setting]:
             if settings.model is not Model.RNN:
                 return walk(sketches, chances, settings, report)
-            attempts = _ATTEMPTS[request.task]
+            attempts = _ATTEMPTS[request.task] if len(request.parts) > 1 else 1
             network = shipped_network()
             return Sampler(network, sketches, chances, settings.temperature, attempts).run(report)
 

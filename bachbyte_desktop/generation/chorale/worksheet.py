@@ -84,6 +84,7 @@ class Worksheet:
 
         self.sketch = sketch = blank_sketch(grid, stage.keys, request.cadence)
         sketch.ranges, sketch.heard = stage.ranges, tuple(stage.parts)
+        sketch.starts_piece = stage.starts_piece
         sketch.note_costs = stage.note_costs
         sketch.plain = request.texture is Texture.PLAIN
         self.writes = np.zeros((len(grid), VOICES), np.bool_)

@@ -38,7 +38,9 @@ def _harmony_fits(chain: Chain, shift: int, places: Ints, palettes: Ints, fixed:
     """Return (step, row, harmony): how well each suits the fixed notes and the palette."""
     basses, sets = (chain.harmony_basses - shift) % 12, rotated(chain.harmony_sets, -shift)
     used = np.unique(palettes)
-    allowed = np.exp([-palette_costs(palette)[0, basses, sets] for palette in used.tolist()])
+    allowed = np.exp(
+        [-palette_costs(palette)[0, basses, sets].astype(np.float32) for palette in used.tolist()]
+    )
     fits: Floats = allowed[used.searchsorted(palettes)]
     for voice in range(VOICES):
         given = fixed[..., voice] != FREE

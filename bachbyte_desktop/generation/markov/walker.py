@@ -13,7 +13,15 @@ from bachbyte_desktop.generation.markov.lookahead import look_ahead
 from bachbyte_desktop.generation.markov.ornaments import ornament
 from bachbyte_desktop.generation.markov.places import chain_steps, common_key_shift, places_of
 from bachbyte_desktop.generation.settings import Settings
-from bachbyte_desktop.generation.sketch import FREE, OPEN, STRUCK, VOICES, Setting, Sketch
+from bachbyte_desktop.generation.sketch import (
+    FREE,
+    OPEN,
+    STRUCK,
+    VOICES,
+    Setting,
+    Sketch,
+    any_by_step,
+)
 from bachbyte_desktop.progress import Progress
 
 _STEPS_BETWEEN_REPORTS = 32
@@ -31,7 +39,7 @@ def walk(
     # Several voices cannot be left to ornaments, even between the chain's steps.
     on_chain |= choices.sum(2) > 1
     draws, decorates = choices & on_chain[..., None], choices.any(2) & ~on_chain
-    is_decorated = decorates.any(1).tolist()
+    is_decorated = any_by_step(decorates)
     pitches, strikes = np.zeros_like(fixed), np.zeros_like(places)
     orders = np.full(places.shape, -1)
 

@@ -39,6 +39,7 @@ AGE = _next(VOICES)  # steps for which the last pitch has sounded
 LIKENESS = _next(MEMORIES)
 DISTANCE = _next(MEMORIES)
 RHYTHM = _next(VOICES)
+TO_COMING = _next(VOICES)
 PLACE, ELAPSED, FERMATA, TO_FERMATA, TO_END = _next(5)
 COLUMNS = next(_columns)
 

@@ -38,6 +38,7 @@ _SAME = np.where(_B > 0, 1 + (_A == _B), 0)
 _DEGREE = np.where(_BOTH, 1 + (_A + TOKEN_OFFSET - (_B - 1)) % 12, 0)
 _DEGREE_AND_MODE = _DEGREE + 12 * (_BOTH & (_B > 12))
 _KEY_TO_KEY = _INTERVAL_CLASS + _BOTH * (12 * (_A > 12) + 24 * (_B > 12))
+_WITH_OFF_BEAT = 2 * np.minimum(_A, 6) + (_B % 4 != 1)
 
 
 class Features:
@@ -73,11 +74,11 @@ class Terms:
             (_PITCH_CLASS, fact.PLACE),
             (_INTERVAL, fact.LAST[voice]),
             (_STEP, fact.EARLIER[voice]),
-            (_STEP, fact.COMING[voice]),
+            (_INTERVAL, fact.COMING[voice]),
             (_INTERVAL, others[voice - 1 if voice else ALTO]),
             *((_INTERVAL_CLASS, other) for other in others.values()),
             *((_SAME, recalled) for recalled in fact.RECALLED[:, voice]),
-            *((_DEGREE, key) for key in (*fact.HEARD_KEYS, fact.KEY)),
+            *((_DEGREE, key) for key in (*fact.HEARD_KEYS, fact.KEY, fact.GOAL)),
         ]
         tables, self.size = [], 0
         for relation, _ in terms:
@@ -104,16 +105,17 @@ def _heard(voice: int) -> list[tuple[Ints, int, int]]:
         (_PITCH_CLASS, last, last),
         (_INTERVAL, last, fact.EARLIER[voice]),
         (_INTERVAL, fact.FIXED[voice], last),
+        (_INTERVAL, fact.COMING[voice], last),
         (_STEP, fact.RECALLED[0, voice], last),
         (_STEP, fact.RECALLED[1, voice], last),
-        *((_DEGREE_AND_MODE, last, key) for key in (*fact.HEARD_KEYS, fact.KEY)),
+        *((_DEGREE_AND_MODE, last, key) for key in (*fact.HEARD_KEYS, fact.KEY, fact.GOAL)),
     ]
 
 
 def _foreseen(voice: int) -> list[tuple[Ints, int, int]]:
     fixed = fact.FIXED[voice]
     return [
-        *_alone(fixed, fact.RHYTHM[voice]),
+        *_alone(fixed, fact.RHYTHM[voice], fact.TO_COMING[voice]),
         (_DEGREE_AND_MODE, fixed, fact.KEY),
         (_INTERVAL, fact.COMING[voice], fixed),
     ]
@@ -133,7 +135,7 @@ def _drawn(voice: int) -> list[tuple[Ints, int, int]]:
             if other != voice and other not in earlier_voices
         ),
         *((_SAME, now, recalled) for recalled in fact.RECALLED[:, voice]),
-        *((_DEGREE_AND_MODE, now, key) for key in (*fact.HEARD_KEYS, fact.KEY)),
+        *((_DEGREE_AND_MODE, now, key) for key in (*fact.HEARD_KEYS, fact.KEY, fact.GOAL)),
     ]
 
 
@@ -151,6 +153,7 @@ FORESEEN = Features(
         *(feature for voice in range(VOICES) for feature in _foreseen(voice)),
         *_alone(fact.PLACE, fact.ELAPSED, fact.FERMATA, fact.TO_FERMATA, fact.TO_END, fact.KEY),
         (_KEY_TO_KEY, fact.GOAL, fact.KEY),
+        (_WITH_OFF_BEAT, fact.TO_FERMATA, fact.PLACE),
     ]
 )
 DRAWN = [Features(_drawn(voice)) for voice in DRAWING_ORDER[:-1]]

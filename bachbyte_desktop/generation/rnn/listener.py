@@ -15,7 +15,7 @@ _NEVER = -1
 # The motif memories compare now with each earlier beat. Two chords agree in some of their voices,
 # a number of four bits; it decides how much of a memory's likeness is kept, and what is added.
 _AGREES = (np.arange(16)[:, None] >> np.arange(VOICES)) & 1
-_BITS = (1 << np.arange(VOICES)).astype(np.uint8)
+_GATHER_BITS = np.uint32(0x01020408)  # moves the lowest bit of four bytes into the highest byte
 _GAIN = np.stack(
     [_AGREES.all(1), _AGREES[:, 0], _AGREES[:, -1], _AGREES.mean(1) ** 2], dtype=np.float32
 )  # all voices, the soprano, the bass, and any voices
@@ -76,7 +76,8 @@ class Listener:
 
     def _recall(self) -> None:
         earlier = self._heard.take((self._step - _LAGS) % _PAST, 1)
-        agreement = (earlier == self._heard[:, None, self._step % _PAST]).view(np.uint8) @ _BITS
+        agrees = (earlier == self._heard[:, None, self._step % _PAST]).view(np.uint32)[..., 0]
+        agreement = (agrees * _GATHER_BITS >> 24).astype(np.intp)
         self._likeness *= _KEEP.take(agreement, 1)
         self._likeness += _GAIN.take(agreement, 1)
         best = self._likeness.argmax(2).T

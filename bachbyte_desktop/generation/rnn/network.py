@@ -21,12 +21,20 @@ LAYERS = 2
 Weights = Mapping[str, Floats]
 
 
+_ONES = np.ones(256, np.float32)
+
+
+def _total(values: Floats) -> Floats:
+    """Sum (row, many, width) over the many. As a product it is three times as fast."""
+    return _ONES[: values.shape[1]] @ values
+
+
 class _Linear:
     def __init__(self, weights: Weights, name: str) -> None:
         self._weight, self._bias = weights[f"{name}.weight"].T.copy(), weights[f"{name}.bias"]
 
     def __call__(self, values: Floats) -> Floats:
-        out: Floats = values @ self._weight
+        out: Floats = values.dot(self._weight)
         out += self._bias
         return out
 
@@ -44,7 +52,7 @@ class _Lstm:
     def step(self, inputs: Floats, state: Floats) -> Floats:
         """Advance (output and cell, row, width) in place, and return the output."""
         output, cell = state
-        gates = np.concatenate([inputs, output], 1) @ self._weight
+        gates = np.concatenate([inputs, output], 1).dot(self._weight)
         gates += self._bias
         np.tanh(gates, out=gates)
         gates *= self._scale
@@ -85,7 +93,7 @@ class Network:
         return foreseen
 
     def inputs(self, facts: Ints, foresight: Floats) -> Floats:
-        inputs: Floats = self._heard.take(HEARD(facts), 0).sum(1) + foresight
+        inputs: Floats = _total(self._heard.take(HEARD(facts), 0)) + foresight
         return inputs
 
     def advance(self, state: Floats, inputs: Floats) -> None:
@@ -97,7 +105,7 @@ class Network:
 
     def note_drawn(self, turn: int, trunk: Floats, facts: Ints) -> None:
         """Tell the trunk what the voice whose turn it was has sung."""
-        trunk += self._drawn[turn].take(DRAWN[turn](facts), 0).sum(1)
+        trunk += _total(self._drawn[turn].take(DRAWN[turn](facts), 0))
 
     def logits(self, turn: int, trunk: Floats, facts: Ints) -> tuple[Floats, Floats]:
         """Return (row, candidate) for a voice's pitch, and (row, STRIKE_OUTPUTS)."""
@@ -106,7 +114,7 @@ class Network:
         out = self._out[turn](hidden)
         picks = TERMS[turn](facts)
         picks += np.arange(0, out.size, out.shape[1])[:, None, None]
-        return out.take(picks).sum(1), out[:, -STRIKE_OUTPUTS:]
+        return _total(out.take(picks)), out[:, -STRIKE_OUTPUTS:]
 
 
 @cache

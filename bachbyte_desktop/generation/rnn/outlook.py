@@ -17,15 +17,14 @@ from bachbyte_desktop.generation.sketch import (
 
 _STEPS_PER_BAR = 16
 _FAR_BEATS = 12
-_NEAR_STEPS = 8
+_NEAR_STEPS = 12
 
 
 def blind_outlook(steps: int) -> Ints:
     """Return (step, fact) for a piece of which nothing is known but each step's index."""
     facts = np.zeros((steps, fact.COLUMNS), np.int64)
-    bars, places = np.divmod(np.arange(steps), _STEPS_PER_BAR)
-    facts[:, fact.PLACE] = 1 + places
-    facts[:, fact.ELAPSED] = 1 + np.minimum(bars, 24)
+    facts[:, fact.PLACE] = 1 + np.arange(steps) % _STEPS_PER_BAR
+    facts[:, fact.ELAPSED] = _elapsed(np.arange(steps))
     return facts
 
 
@@ -35,6 +34,7 @@ def outlook(sketch: Sketch) -> Ints:
     facts = np.zeros((len(sketch), fact.COLUMNS), np.int64)
     facts[:, fact.PLACE] = 1 + _STEPS_PER_BAR + sketch.beats * STEPS_PER_BEAT
     facts[:, fact.PLACE] += steps % STEPS_PER_BEAT
+    facts[:, fact.ELAPSED] = _elapsed(steps) * sketch.starts_piece
     facts[:, fact.KEY] = 1 + sketch.keys
     facts[:, fact.FERMATA] = 1 + sketch.fermatas
     facts[:, fact.RHYTHM] = sketch.rhythm
@@ -55,7 +55,13 @@ def outlook(sketch: Sketch) -> Ints:
         coming = np.append(_next_marked(starts)[1:], len(sketch))
         is_near = coming - steps <= _NEAR_STEPS
         facts[:, fact.COMING[voice]] = np.append(tokens[:, voice], 0)[coming] * is_near
+        facts[:, fact.TO_COMING[voice]] = (coming - steps) * is_near * (coming < len(sketch))
     return facts
+
+
+def _elapsed(steps: Ints) -> Ints:
+    """Count finely at the start of a piece, and then too coarsely to learn pieces by heart."""
+    return np.searchsorted([0, 1, 4, 8, 16, 32, 64, 128], steps, "right")
 
 
 def _next_marked(marked: Flags) -> Ints:

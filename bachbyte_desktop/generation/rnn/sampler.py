@@ -27,7 +27,8 @@ from bachbyte_desktop.generation.sketch import (
 from bachbyte_desktop.generation.temperature import tempered
 from bachbyte_desktop.progress import Progress
 
-_PITCHES = np.where(CANDIDATES > 0, CANDIDATES + fact.TOKEN_OFFSET, 0)
+# Each voice's candidates but silence, which is never drawn.
+_PITCHES = [slice(low, high + 1) for low, high in CANDIDATES[:, [1, -1]] + fact.TOKEN_OFFSET]
 _TOKENS = fact.tokens_of(np.arange(128))
 _STEPS_BETWEEN_REPORTS = 32
 
@@ -63,6 +64,7 @@ class Sampler:
         self._listener = Listener(rows)
         self._state = network.new_state(rows)
         self._log_weights = np.zeros(rows)
+        self._unweighed: list[tuple[Floats, Floats, Floats, Flags]] = []
         self._pitches = np.zeros((steps, rows, VOICES), np.int64)
         # (step, row, soprano holds or strikes, voice)
         self._strike_logits = np.zeros((steps, rows, 2, VOICES), np.float32)
@@ -74,7 +76,7 @@ class Sampler:
         for step, voices in enumerate(choosing):
             if step % _STEPS_BETWEEN_REPORTS == 0:
                 progress(step / len(choosing))
-            if self._attempts > 1 and step % STEPS_PER_BEAT == 0:
+            if step % STEPS_PER_BEAT == 0 and self._unweighed:
                 self._replace_failures(step)
             chord = self._fixed[step] + self._holds[step] * self._constraints.before
             if step <= last_choice:
@@ -83,6 +85,7 @@ class Sampler:
                 self._listener.hear(_TOKENS.take(chord))
             self._constraints.hear(step, chord)
             self._pitches[step] = chord
+        self._weigh()
         best = self._log_weights.reshape(-1, self._attempts).argmax(1)
         return [self._setting(sketch * self._attempts + row) for sketch, row in enumerate(best)]
 
@@ -101,7 +104,7 @@ class Sampler:
         for turn, voice in enumerate(DRAWING_ORDER):
             if voices[voice]:
                 logits, self._strike_logits[step, :, :, voice] = network.logits(turn, trunk, facts)
-                self._draw(step, voice, logits, chord)
+                self._draw(step, voice, logits[:, 1:], chord)
                 facts[:, fact.NOW[voice]] = _TOKENS.take(chord[:, voice])
                 to_draw -= 1
             if not to_draw:
@@ -111,19 +114,31 @@ class Sampler:
     def _draw(self, step: int, voice: int, logits: Floats, chord: Ints) -> None:
         given, chooses = chord[:, voice].copy(), self._choices[step, :, voice]
         chord[:, voice] = 0
-        costs = self._constraints.voice_costs(voice, chord).take(_PITCHES[voice], 1)
+        costs = self._constraints.voice_costs(voice, chord)[:, _PITCHES[voice]]
         scores = tempered(logits, costs, self._temperature)
         best = scores.max(1, keepdims=True)
         shares = np.exp(scores - best).cumsum(1)
         picks = (shares > shares[:, -1:] * self._draws[step, :, 0, voice, None]).argmax(1)
-        chord[:, voice] = np.where(chooses, _PITCHES[voice].take(picks), given)
+        chord[:, voice] = np.where(chooses, _PITCHES[voice].start + picks, given)
         if self._attempts > 1:
-            # An attempt is as good as the share of the network's wishes that the rules allow.
-            wished = np.logaddexp.reduce(tempered(logits, np.float32(0), self._temperature), 1)
-            self._log_weights += chooses * (best[:, 0] + np.log(shares[:, -1]) - wished)
+            self._unweighed.append((logits, best[:, 0], shares[:, -1], chooses))
+
+    def _weigh(self) -> None:
+        """Credit each attempt with what the rules and the cooling left of the network's wishes.
+
+        So it falls behind if it is cornered, or if it strays to where the network is unsure.
+        """
+        if self._unweighed:
+            logits, best, totals, chose = map(np.array, zip(*self._unweighed, strict=True))
+            most = logits.max(2)
+            whole = most + np.log(np.exp(logits - most[..., None]).sum(2))
+            left = best + np.log(totals) - tempered(whole, np.float32(0), self._temperature)
+            self._log_weights += (left * chose).sum(0)
+            self._unweighed.clear()
 
     def _replace_failures(self, step: int) -> None:
         """Resample the attempts of each sketch whose weights have grown uneven."""
+        self._weigh()
         attempts = self._attempts
         log_weights = self._log_weights.reshape(-1, attempts)
         weights = np.exp(log_weights - log_weights.max(1, keepdims=True))

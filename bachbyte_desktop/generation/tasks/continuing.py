@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bachbyte_desktop.errors import BachByteError
-from bachbyte_desktop.generation.casting import cast, with_voices
+from bachbyte_desktop.generation.casting import ALL_VOICES, cast, with_voices
 from bachbyte_desktop.generation.request import (
     DEFAULT_FOLLOW,
     Development,
@@ -48,7 +48,7 @@ def continue_phrase(
     """
     check_bars(bars)
     if not score.note_count:
-        return compose(score, bars, key=key, **({"voices": voices} if voices else {}))
+        return compose(score, bars, key=key, voices=voices or ALL_VOICES)
     parts, used, first_tick, start_tick = _phrase(score, ids)
     heard_key = key or key_at(score, start_tick - 1)
     voices = voices or used
