@@ -11,6 +11,7 @@ if /i "%~1"=="setup" exit /b 0
 if /i "%~1"=="test" goto test
 if /i "%~1"=="benchmarks" goto benchmarks
 if /i "%~1"=="train" goto train
+if /i "%~1"=="bundle" goto bundle
 "%venv%\Scripts\bachbyte.exe" %*
 exit /b %errorlevel%
 
@@ -34,6 +35,12 @@ exit /b %errorlevel%
 :train
 call :ensure train || exit /b 1
 "%python%" -m bachbyte_desktop.training %2 %3 %4 %5 %6 %7 %8 %9
+exit /b %errorlevel%
+
+:bundle
+call :ensure bundle || exit /b 1
+cd /d "%root%"
+"%python%" -m PyInstaller --noconfirm packaging\bachbyte.spec
 exit /b %errorlevel%
 
 rem A step is done once, and again after a file that decides it has changed or the folder has moved.
@@ -78,6 +85,11 @@ exit /b 0
 :set_up_test
 echo run: installing the test tools into .venv 1>&2
 "%uv%" pip install --quiet --python .venv -c constraints.txt --group test
+exit /b %errorlevel%
+
+:set_up_bundle
+echo run: installing PyInstaller into .venv 1>&2
+"%uv%" pip install --quiet --python .venv -c constraints.txt --group bundle
 exit /b %errorlevel%
 
 :set_up_train
