@@ -1,4 +1,9 @@
-"""A hymn tune with two verses, and four-part writing with no fault in it."""
+"""A hymn tune with two verses, four-part writing with no fault in it, and a way to read pages."""
+
+import shutil
+import subprocess
+
+import pytest
 
 from bachbyte_desktop.score.key import Key, KeyChange
 from bachbyte_desktop.score.underlay import set_verses
@@ -39,6 +44,13 @@ def chords(text, key="C", **fields):
         for line, name in zip(lines, names.split("/"), strict=True):
             line.append(name + colon + length)
     return piece(*map(" ".join, lines), keys=in_key(key), **fields)
+
+
+def poppler(program, *arguments):
+    """Read a PDF with a program that is not ours."""
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    return subprocess.run([program, *arguments], capture_output=True, text=True, check=True).stdout
 
 
 # I IV V I vi ii6 V7 I, and i iv V VI ii°6 i64 V i.

@@ -13,6 +13,7 @@ class LyricSheet:
         self.text = ""
         self._document = document
         self._typed: list[Verse] = []
+        self._placed: list[Verse] = []
         self._spare: list[Verse] = []  # what ran past the last note; the score cannot hold it
         self.follow_score()
 
@@ -26,6 +27,7 @@ class LyricSheet:
         """Flow the text under the notes, as one undo step with all else of the same gesture."""
         self._typed, self.text = parse_verses(text), text
         note_count = len(sung_notes(self._document.score, self.track_index))
+        self._placed = [verse[:note_count] for verse in self._typed]
         self._spare = [verse[note_count:] for verse in self._typed]
         self._document.apply(
             "Edit Lyrics",
@@ -37,15 +39,12 @@ class LyricSheet:
         """Rewrite the text only if it no longer says what the score has. Spare words stay."""
         score = self._document.score
         sung = verses_of(score, self.track_index)
-        spares = self._spare if sung or not len(sung_notes(score, self.track_index)) else []
-        placed = [
-            verse[: len(verse) - len(spare)]
-            for verse, spare in zip_longest(self._typed, self._spare, fillvalue=Verse())
-        ]
-        if _by_place(placed) != _by_place(sung):
-            self._spare = spares
+        if _by_place(self._placed) != _by_place(sung):
+            # Undo can take all the words away, and then the spare ones wait out of sight for Redo.
+            spares = self._spare if sung else []
+            self._placed = sung
             self._typed = [
-                verse + spare for verse, spare in zip_longest(sung, spares, fillvalue=Verse())
+                verse + more for verse, more in zip_longest(sung, spares, fillvalue=Verse())
             ]
             self.text = verses_text(self._typed, line_ends(score, self.track_index))
 

@@ -5,9 +5,10 @@ import signal
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bachbyte_desktop.editor.own_process import await_result, work_and_report
 from bachbyte_desktop.errors import BachByteError
@@ -34,7 +35,7 @@ class WarmProcess:
             try:
                 with suppress(OSError):  # waiting for the result will report its death
                     line.send((work, arguments))
-                result: _Result = await_result(line.poll, line.recv, progress)
+                result: _Result = await_result(line.poll, partial(self._receive, line), progress)
             except BachByteError:
                 raise
             except BaseException:
@@ -45,6 +46,13 @@ class WarmProcess:
     def close(self) -> None:
         with self._turn:
             self._stop()
+
+    def _receive(self, line: Connection) -> Any:
+        try:
+            return line.recv()
+        except (EOFError, OSError):
+            self._stop()  # it may seem alive for a moment more
+            raise
 
     def _start(self) -> None:
         self._stop()

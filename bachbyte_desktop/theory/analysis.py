@@ -110,10 +110,12 @@ class Analysis:
     def _check(self, block: int) -> None:
         start_tick, end_tick = self._ticks_of(block)
         around = self._tidy_excerpt(block, {voice.track_index for voice in self.voices})
+        if not pitched(around.all_notes()).size:
+            return
         found = [
             fault
             for start, end, key in self._keys_between(start_tick, end_tick)
-            for fault in faults_in(Passage.of(around, self.voices, key))
+            for fault in faults_in(Passage(around, self.voices, key))
             if start <= fault.tick < end
         ]
         if found:
@@ -171,7 +173,7 @@ def check(score: Score) -> list[Fault]:
 
 def _frame_of(score: Score) -> tuple[object, ...]:
     """Return what, apart from the notes, the analysis depends on."""
-    names = [track.name for track in score.tracks]
+    names = [(track.name, track.program) for track in score.tracks]
     return names, score.ticks_per_quarter, score.meters, score.keys, score.fermatas
 
 

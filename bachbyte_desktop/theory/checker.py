@@ -26,8 +26,9 @@ def faults_in(passage: Passage) -> list[Fault]:
 def _parallels(passage: Passage) -> Iterator[Fault]:
     now, before = passage.pitches, passage.before
     found = rule.parallel(before[:, None], before, now[:, None], now)
-    # Leaping an octave repeats the interval; it does not move it.
-    found &= (now - before) % 12 != 0
+    # A voice that leaps an octave stays on its note.
+    changes_note = (now - before) % 12 != 0
+    found &= changes_note & changes_note[:, None]
     for upper, lower, column in np.argwhere(found).tolist():
         if upper >= lower or all(_is_unison(passage, at) for at in (column - 1, column)):
             continue
@@ -169,9 +170,8 @@ def _augmented_leaps(passage: Passage) -> Iterator[Fault]:
     found = rule.augmented_leap(before, now, np.array(key.tonic), np.array(key.is_minor))
     for voice, column in np.argwhere(found).tolist():
         leap = int(now[voice, column] - before[voice, column])
-        spelled = np.sign(leap) * (
-            passage.fifths[voice, column] - passage.fifths[voice, column - 1]
-        )
+        spelled = passage.fifths_of(voice, column) - passage.fifths_of(voice, column - 1)
+        spelled *= 1 if leap > 0 else -1
         ends = {int(now[voice, column]) % 12, int(before[voice, column]) % 12}
         chords = (passage.classes_at(at) for at in (column - 1, column))
         # Two notes of one triad are a third or a sixth apart, however they came to be spelled.

@@ -16,6 +16,7 @@ SOPRANO, ALTO, TENOR, BASS = range(4)
 
 _VOICE_WORDS = (r"s|sop|sopran[oi]?s?", r"a|alt[oi]?s?", r"t|ten|tenor[eis]?", r"b|bass(es|o|i)?")
 _OTHER_WORDS = {"i", "ii", "and", "voice", "voices", "solo"}
+_SITAR = 104  # a raga played in the track called Soprano is held to no singer’s range
 _MOST_VOICES = 8
 _NOTES_SAMPLED = 200  # of each track, so that a long piece costs no more than a hymn
 _COMMON_ENOUGH = 0.3  # of the onsets: a rare chord does not make another voice
@@ -97,6 +98,7 @@ def choir_from(tracks: Sequence[Lines]) -> tuple[Voice, ...]:
         index: parts
         for index, lines in enumerate(tracks)
         if 0 < len(lines.samples) <= len(parts := voices_named(lines.track.name))
+        and lines.track.program != _SITAR
     }
     in_use = [index for index, lines in enumerate(tracks) if len(lines.track.notes)]
     taken = {part for parts in named.values() for part in parts}

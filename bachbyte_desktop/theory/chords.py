@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -24,24 +25,24 @@ class Quality(NamedTuple):
 
 
 MAJOR = Quality((0, 4, 1), "", "", 0)
-DOMINANT_SEVENTH = Quality((0, 4, 1, -2), "7", "", 0.06)
+DOMINANT_SEVENTH = Quality((0, 4, 1, -2), "7", "", 0.1)
 _QUALITIES = (
     MAJOR,
     Quality((0, -3, 1), "m", "", 0),
-    Quality((0, -3, -6), "dim", "°", 0.02),
-    Quality((0, 4, 8), "aug", "+", 0.14),
-    Quality((0, -1, 1), "sus4", "sus", 0.16),
+    Quality((0, -3, -6), "dim", "°", 0.03),
+    Quality((0, 4, 8), "aug", "+", 0.24),
+    Quality((0, -1, 1), "sus4", "sus", 0.27),
     DOMINANT_SEVENTH,
-    Quality((0, -3, 1, -2), "m7", "", 0.12),
-    Quality((0, 4, 1, 5), "maj7", "M", 0.18),
-    Quality((0, -3, -6, -2), "m7♭5", "ø", 0.1),
-    Quality((0, -3, -6, -9), "dim7", "°", 0.08),
+    Quality((0, -3, 1, -2), "m7", "", 0.2),
+    Quality((0, 4, 1, 5), "maj7", "M", 0.3),
+    Quality((0, -3, -6, -2), "m7♭5", "ø", 0.17),
+    Quality((0, -3, -6, -9), "dim7", "°", 0.14),
 )
 _CANDIDATES = [(root, quality) for quality in _QUALITIES for root in range(12)]
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
 _FIGURES = {3: ("", "⁶", "⁶₄"), 4: ("⁷", "⁶₅", "⁴₃", "⁴₂")}
 _MISSING_TONE_COSTS = (0.5, 0.22, 0.07, 0.5)  # a chord may well lack its fifth
-_ON_THE_BEAT = 0.3  # what sounding at the beat adds to the share of it that a note lasts
+_ON_THE_BEAT = 1.0  # what sounding at the beat adds to the share of it that a note lasts
 _ROOT_IN_BASS, _IN_KEY = 0.05, 0.03
 _FEWEST_NOTES_AT_ONCE = 2
 
@@ -68,13 +69,13 @@ class Chord:
     inversion: int
     key: Key
 
-    @property
+    @cached_property
     def name(self) -> str:
         name = _note_name(self.root_fifths) + self.quality.suffix
         bass = self.root_fifths + self.quality.fifths[self.inversion]
         return f"{name}/{_note_name(bass)}" if self.inversion else name
 
-    @property
+    @cached_property
     def numeral(self) -> str:
         quality, key = self.quality, self.key
         figures = _FIGURES[len(quality.fifths)][self.inversion]

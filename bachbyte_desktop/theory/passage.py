@@ -1,7 +1,7 @@
 """A few bars of part writing as a table: a row for each voice, a column for each change."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,59 +10,56 @@ from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.notes import Notes, end_ticks, join, make_notes, pitched
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.theory.choir import BASS, Voice
-from bachbyte_desktop.theory.spelling import alter_of, note_name, spell
+from bachbyte_desktop.theory.spelling import Fifths, alter_of, note_name, spell
 from bachbyte_desktop.theory.voice_leading import Found, Pitches
 
 _SILENCE = make_notes(0, 0, 0, id=-1)
 
 
-@dataclass(frozen=True)
 class Passage:
-    voices: Sequence[Voice]
-    key: Key
-    ticks: NDArray[np.int64]  # where each column starts
-    notes: Notes  # (voice, column)
-    pitches: Pitches  # likewise, with 0 for silence
-    fifths: NDArray[np.int64]  # and their spellings
-    struck: Found  # (voice, column)
-    on_beat: Found
-    joins: Found  # whether a column leads on from the one before, with no breath between
-    bar_numbers: NDArray[np.int64]
-
-    @classmethod
-    def of(cls, score: Score, voices: Sequence[Voice], key: Key) -> "Passage":
+    def __init__(self, score: Score, voices: Sequence[Voice], key: Key) -> None:
         """Lay out a score that has only the notes of the passage, with their timing tidied."""
-        tracks = {
-            voice.track_index: pitched(score.tracks[voice.track_index].notes) for voice in voices
-        }
-        every = join(tracks.values())
-        ticks = np.unique(np.concatenate([every["start_tick"], end_ticks(every), [0]]))
-        rows, spellings = [], []
-        for voice in voices:
-            notes = tracks[voice.track_index]
-            sung = _sung_by(voice, notes, ticks)
-            rows.append(join([notes, _SILENCE])[sung])
-            spellings.append(np.append(spell(notes, key), 0)[sung])
-        table = np.stack(rows)
-        pitches = table["pitch"].astype(np.int64)
-        struck = (table["start_tick"] == ticks) & (pitches > 0)
-        was_held = np.roll(np.isin(table["start_tick"], score.fermatas) & (pitches > 0), 1, 1)
-        breathes = was_held.any(0) & (struck | (pitches == 0)).all(0)
-        bars = [score.bars.at(tick) for tick in ticks.tolist()]
-        downbeats, beats, numbers = np.array(
-            [(bar.downbeat_tick, bar.beat_ticks, bar.number) for bar in bars]
-        ).T
-        on_beat = (ticks - downbeats) % beats == 0
-        fifths = np.stack(spellings)
-        return cls(voices, key, ticks, table, pitches, fifths, struck, on_beat, ~breathes, numbers)
+        self.voices, self.key = voices, key
+        self._tracks = [pitched(score.tracks[voice.track_index].notes) for voice in voices]
+        self._spellings: dict[int, Fifths] = {}
+        every = join(self._tracks)
+        self.ticks = ticks = np.unique(np.concatenate([every["start_tick"], end_ticks(every)]))
+        self._rows = [_sung_by(*each, ticks) for each in zip(voices, self._tracks, strict=True)]
+        # These three are (voice, column). The last column is always silent.
+        self.notes: Notes = join(
+            join([notes, _SILENCE]).take(rows)
+            for notes, rows in zip(self._tracks, self._rows, strict=True)
+        ).reshape(len(voices), -1)
+        self.pitches: Pitches = self.notes["pitch"].astype(np.int64)
+        is_silent = self.pitches == 0
+        self.struck: Found = (self.notes["start_tick"] == ticks) & ~is_silent
 
-    @property
-    def before(self) -> Pitches:
-        """The pitches that lead into each column. Silence, from the last, leads into the first."""
-        return np.roll(self.pitches, 1, 1) * self.joins
+        first, last = int(ticks[0]), int(ticks[-1])
+        fermatas = score.fermatas[
+            bisect_left(score.fermatas, first) : bisect_left(score.fermatas, last)
+        ]
+        is_held = (self.notes["start_tick"][..., None] == fermatas).any(-1) & ~is_silent
+        breathes = np.roll(is_held.any(0), 1) & (self.struck | is_silent).all(0)
+        # The pitches that lead into each column: none after a rest or a fermata.
+        self.before: Pitches = np.roll(self.pitches, 1, 1) * ~breathes
+
+        bars = np.array(
+            [
+                (bar.start_tick, bar.downbeat_tick, bar.beat_ticks, bar.number)
+                for bar in score.bars.between(first, last + 1)
+            ]
+        )
+        _, downbeats, beats, self.bar_numbers = bars[bars[:, 0].searchsorted(ticks, "right") - 1].T
+        self.on_beat: Found = (ticks - downbeats) % beats == 0
+
+    def fifths_of(self, voice: int, column: int) -> int:
+        """Return a note's spelling. Few are ever asked for, so they are worked out only then."""
+        if voice not in self._spellings:
+            self._spellings[voice] = spell(self._tracks[voice], self.key)
+        return int(self._spellings[voice][self._rows[voice][column]])
 
     def name_of(self, voice: int, column: int) -> str:
-        alter = alter_of(int(self.fifths[voice, column]))
+        alter = alter_of(self.fifths_of(voice, column))
         return note_name(int(self.pitches[voice, column]), self.key, alter)
 
     def classes_at(self, column: int) -> set[int]:

@@ -12,7 +12,7 @@ from bachbyte_desktop.ui.piano_roll.scene import Scene
 from bachbyte_desktop.ui.squeezed_text import paint_squeezed
 from bachbyte_desktop.ui.theme.colours import colours
 
-_HEIGHT, _BASELINE = 22, 16
+_HEIGHT, _TOP, _BASELINE = 22, 3, 16
 _NARROWEST_QUARTER = 10  # pixels
 
 
@@ -40,4 +40,4 @@ class ChordLane(Lane):
         places = [(view.x_of(tick) + 2, text) for tick, text in self.labels(view)]
         for (x, text), (next_x, _) in pairwise([*places, (float("inf"), "")]):
             if next_x > 0 and x < view.width:
-                paint_squeezed(painter, QPointF(x, _BASELINE), text, next_x - x)
+                paint_squeezed(painter, x, _TOP, text, next_x - x)

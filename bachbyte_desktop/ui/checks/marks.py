@@ -25,9 +25,15 @@ class FaultMarks(QObject):
         super().__init__(roll)
         self.is_shown = True
         self._scene, self._checks = roll.scene, checks
+        self._canvas = roll.canvas
+        self._painted: list[Fault] = []
         roll.add_overlay(self._paint)
         roll.canvas.installEventFilter(self)
-        checks.changed.connect(roll.canvas.update)
+        checks.changed.connect(self._repaint_if_different)
+
+    def _repaint_if_different(self) -> None:
+        if self._in_view(self._scene.view) != self._painted:
+            self._canvas.update()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
@@ -57,7 +63,8 @@ class FaultMarks(QObject):
         return faults[first:last]
 
     def _paint(self, painter: QPainter, view: Viewport) -> None:
-        faults, colour = self._in_view(view), colours().playhead
+        self._painted = faults = self._in_view(view)
+        colour = colours().playhead
         for x in {round(view.x_of(fault.tick)) for fault in faults}:
             painter.fillRect(x, 0, 3, _TICK_HEIGHT, colour)
         if len(faults) > _MOST_DRAWN:

@@ -44,12 +44,12 @@ class ChecksPanel(QWidget):
         self.fix = button(
             "Fix", "Run Fill on these notes, and offer the takes", self._fix, "primary"
         )
-        self._switches = {rule: self._switch(rule) for rule in Rule}
+        self.switches = {rule: self._switch(rule) for rule in Rule}
         footer = row(self.explanation, self.fix, spacing=12)
         footer.setStretch(0, 1)
         layout = row(
             column(self.summary, self.list, footer),
-            column(*self._switches.values(), STRETCH, spacing=3),
+            column(*self.switches.values(), STRETCH, spacing=3),
             spacing=16,
         )
         layout.setStretch(0, 1)
@@ -70,7 +70,7 @@ class ChecksPanel(QWidget):
         if not self.isVisible():
             return
         checks, analysis = self._checks, self._checks.analysis
-        for rule, box in self._switches.items():
+        for rule, box in self.switches.items():
             box.setChecked(rule in checks.rules)
         text = summary(analysis.score, analysis.voices, len(checks.faults))
         prefix = "With this take: " if self._scene.take is not None else ""

@@ -18,7 +18,7 @@ from bachbyte_desktop.ui.theme.colours import colours
 
 _ROW_HEIGHT, _PADDING = 16, 2
 _MOST_ROWS = 2  # the roll needs the room; the score shows every verse
-_MOST_NOTES_IN_VIEW = 250
+_LEAST_ROOM = 13  # pixels for a note, on average
 _BOX_WIDTH = 96
 
 
@@ -56,7 +56,8 @@ class LyricsLane(Lane):
         first, last = (
             bisect_left(notes["start_tick"], t) for t in (view.start_tick, view.end_tick)
         )
-        if last - first > _MOST_NOTES_IN_VIEW:
+        ticks = notes["start_tick"][first:last]
+        if len(ticks) > 8 and view.x_of(ticks[-1]) - view.x_of(ticks[0]) < len(ticks) * _LEAST_ROOM:
             painter.setPen(colours().disabled_text)
             painter.drawText(QPointF(6, _ROW_HEIGHT - 1), "Zoom in to see the words")
             return
@@ -68,8 +69,8 @@ class LyricsLane(Lane):
             for syllable in self.scene.score.lyrics.get(note_id, ()):
                 if syllable.verse in verses:
                     text = syllable.text + ("-" if syllable.hyphen else "_" * syllable.extended)
-                    y = _PADDING + (verses.index(syllable.verse) + 1) * _ROW_HEIGHT - 3
-                    paint_squeezed(painter, QPointF(x, y), text, limits[syllable.verse] - x)
+                    top = _PADDING + verses.index(syllable.verse) * _ROW_HEIGHT
+                    paint_squeezed(painter, x, top, text, limits[syllable.verse] - x)
                     limits[syllable.verse] = x
 
     def _shown(self) -> tuple[int, Notes]:

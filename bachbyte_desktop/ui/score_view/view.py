@@ -26,6 +26,7 @@ _TOP = 12  # for the bar numbers
 _SCROLL_BAR_HEIGHT = 12
 _LOOK_AHEAD = 600  # pixels beyond the view that are engraved in advance
 _EDGE = 40
+_CATCH_UP_MS = 30  # the roll’s own frame and the checks come first
 
 
 class ScoreView(QAbstractScrollArea):
@@ -38,7 +39,7 @@ class ScoreView(QAbstractScrollArea):
         self._sought_tick: int | None = None  # kept in view until its section has been drawn
         self._playhead_x: int | None = None
         self._is_clicking = False
-        self._catch_up = QTimer(self, singleShot=True, interval=0)
+        self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
         self._catch_up.timeout.connect(self._follow_scene)
         self.setAccessibleName("Score")
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
@@ -59,6 +60,13 @@ class ScoreView(QAbstractScrollArea):
         self._sought_tick = self.strip.tick_near(self._left + self.width() / 2)
         self.pictures.change(**changes)
         self._lay_out()
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the pictures that have been asked for are of what the roll shows."""
+        subject = self.pictures.subject
+        is_same = subject.sections.score is self._scene.score and subject.take is self._scene.take
+        return is_same and subject.pixel_ratio == self.devicePixelRatioF()
 
     @property
     def _left(self) -> int:
@@ -110,8 +118,7 @@ class ScoreView(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, area = colours(), self.viewport().rect()
-        if self.devicePixelRatioF() != self.pictures.subject.pixel_ratio:
-            self._catch_up.start()  # it has moved to another screen
+        self._notice_change()  # it may have moved to another screen
         with QPainter(self.viewport()) as painter:
             painter.fillRect(area, theme.row_in_scale)
             drawn = list(self.strip.drawn_between(self._left, self._left + area.width()))
@@ -150,8 +157,7 @@ class ScoreView(QAbstractScrollArea):
         return Selection.of([ids[turn % len(ids)]])
 
     def _notice_change(self) -> None:
-        subject = self.pictures.subject
-        if subject.sections.score is not self._scene.score or subject.take is not self._scene.take:
+        if not (self.is_up_to_date or self._catch_up.isActive()):
             self._catch_up.start()
 
     def _follow_scene(self) -> None:
