@@ -19,6 +19,9 @@ def open_window(path: Path | None) -> int:
         )
     gc.disable()  # until the window is up: starting makes many objects, and no garbage
     try:
+        # Once loaded, PySide reads the source of every module that is imported. So numpy and the
+        # editor go first.
+        import bachbyte_desktop.editor.step_entry  # noqa: F401
         from bachbyte_desktop.ui.application import run_window
     except ImportError as missing:
         raise BachByteError(f"The window needs a library that is missing: {missing}") from missing

@@ -15,14 +15,15 @@ _ROUNDS = 7
 _SOUND_VARIABLES = ("PULSE_SERVER", "PULSE_COOKIE", "BACHBYTE_AUDIO")
 # Each stops once the first frame is wholly drawn: a zero timer set while painting fires after it.
 _ON_FIRST_PAINT = """
-import os
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
+import os, sys
 
 def stop_after_paint(*_):
+    from PySide6.QtCore import QTimer
     QTimer.singleShot(0, lambda: (print(flush=True), os._exit(0)))
 """
 _BARE = f"""{_ON_FIRST_PAINT}
+from PySide6.QtWidgets import QApplication, QMainWindow
+
 class Bare(QMainWindow):
     paintEvent = stop_after_paint
 
@@ -31,7 +32,8 @@ window = Bare()
 window.show()
 application.exec()
 """
-# The real command. Its window is changed only to say when it has been painted.
+# The real command. Its window is changed only to say when it has been painted, and that
+# change waits for the window's own import, so that Qt loads when it always does.
 _OURS = f"""{_ON_FIRST_PAINT}
 from bachbyte_desktop import cli
 
@@ -39,7 +41,13 @@ def show(window):
     %s
     window.setVisible(True)
 
-QMainWindow.show = show
+class OnImport:
+    def find_spec(name, *_):
+        if name == "bachbyte_desktop.ui.window":
+            from PySide6.QtWidgets import QMainWindow
+            QMainWindow.show = show
+
+sys.meta_path.insert(0, OnImport)
 cli.main([])
 """
 _FIRST_PAINT = _OURS % "type(window).paintEvent = stop_after_paint"

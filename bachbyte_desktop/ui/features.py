@@ -3,14 +3,15 @@
 They are installed in this order, and each can find what those above it provide.
 """
 
-# The roll and its tools. Anything added here delays the window's appearance.
+# The roll. Anything added here delays the window's appearance.
 FIRST_FEATURES = (
     "appearance",
-    "editing.feature",
-    "piano_roll.feature",
+    "piano_roll.opening",
 )
 # Installed straight after the first paint.
 FEATURES = (
+    "editing.feature",
+    "piano_roll.feature",
     "files.feature",
     "command_palette",
     "sound.feature",

@@ -32,7 +32,6 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(holding(body))
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setMinimumHeight(30)
-        self.statusBar().addPermanentWidget(JobIndicator(workspace.jobs))
         add_menus(self.menuBar(), workspace.actions)
         self._install(FIRST_FEATURES)
         self._restore_layout()
@@ -78,6 +77,7 @@ class MainWindow(QMainWindow):
 
     def _start(self) -> None:
         if not self._is_closed:
+            self.statusBar().addPermanentWidget(JobIndicator(self.workspace.jobs))
             self._install(FEATURES)
             self.has_started = True
             self.workspace.started.emit()

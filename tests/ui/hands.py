@@ -17,7 +17,8 @@ NONE, SHIFT, CTRL, ALT = Qt.NoModifier, Qt.ShiftModifier, Qt.ControlModifier, Qt
 @pytest.fixture
 def hands(open_window, monkeypatch):
     """Hands on a window that has only the editing features, and so opens in a moment."""
-    monkeypatch.setattr("bachbyte_desktop.ui.window.FEATURES", ())
+    features = ("editing.feature", "piano_roll.feature")
+    monkeypatch.setattr("bachbyte_desktop.ui.window.FEATURES", features)
     return Hands(open_window())
 
 

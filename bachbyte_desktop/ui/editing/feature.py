@@ -1,9 +1,7 @@
-"""Gives the window its editing commands, and remembers the snap and what the roll shows."""
+"""Gives the window its editing commands and their part of the toolbar."""
 
 from bachbyte_desktop.editor.commands import arrows, bars, basic_edits, tools, tracks, transforms
 from bachbyte_desktop.editor.commands.command import Command
-from bachbyte_desktop.editor.settings import Settings
-from bachbyte_desktop.editor.snap import SNAPS
 from bachbyte_desktop.editor.step_entry import StepEntry
 from bachbyte_desktop.editor.workbench import Workbench
 from bachbyte_desktop.ui.controls import label
@@ -17,11 +15,7 @@ _STEP_KEYS = "A–G: note   Shift: chord   1–7: length   Full stop: dot   0: r
 
 def install(workspace: Workspace) -> None:
     document, window = workspace.document, workspace.window
-    workbench = workspace.provide(Workbench(document))
-    _remember_choices(workbench, workspace.settings)
-    workbench.said.connect(workspace.say)
-    workbench.refused.connect(workspace.report)
-    workbench.chosen.connect(workspace.refresh)
+    workbench = workspace.find(Workbench)
     for declared in (basic_edits, arrows, transforms, tracks, tools):
         workspace.add_commands(declared.commands(workbench))
     workspace.add_commands(transpose_dialog.commands(workbench, window))
@@ -35,7 +29,7 @@ def install(workspace: Workspace) -> None:
 
 
 def _install_step_entry(workspace: Workspace, workbench: Workbench) -> None:
-    entry = workspace.provide(StepEntry(workbench))
+    entry = workspace.find(StepEntry)
     reminder = label("", "quiet")
     reminder.setMinimumWidth(1)  # or it would hold the window open
     workspace.window.statusBar().addPermanentWidget(reminder)
@@ -62,22 +56,3 @@ def _install_step_entry(workspace: Workspace, workbench: Workbench) -> None:
         checked=lambda: entry.active,
     )
     workspace.add_commands([command])
-
-
-def _remember_choices(workbench: Workbench, settings: Settings) -> None:
-    choices = workbench.choices
-    snap_name = settings.get("roll.snap", choices.snap.name)
-    workbench.choose(
-        snap=next((snap for snap in SNAPS if snap.name == snap_name), choices.snap),
-        **{
-            name: settings.get(f"roll.{name}", getattr(choices, name))
-            for name in tools.VIEW_CHOICES
-        },
-    )
-
-    def store() -> None:
-        settings.set("roll.snap", workbench.choices.snap.name)
-        for name in tools.VIEW_CHOICES:
-            settings.set(f"roll.{name}", getattr(workbench.choices, name))
-
-    workbench.chosen.connect(store)

@@ -11,6 +11,7 @@ class Toolbar(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("toolbar")
+        self.setMinimumHeight(39)  # so that the roll stays put when the sections arrive
         self._places: list[int] = []
         self._row = row(STRETCH, spacing=0)
         self._row.setContentsMargins(8, 4, 8, 6)

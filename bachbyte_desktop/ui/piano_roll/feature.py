@@ -1,4 +1,4 @@
-"""Puts the roll in the window, with its commands and its menus."""
+"""Gives the roll its view commands and its menus."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,8 +7,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from bachbyte_desktop.editor.commands.command import Command
-from bachbyte_desktop.editor.step_entry import StepEntry
-from bachbyte_desktop.editor.workbench import Workbench
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
 from bachbyte_desktop.ui.workspace import Workspace
 
@@ -27,8 +25,7 @@ _RULER_MENU = (
 
 
 def install(workspace: Workspace) -> None:
-    roll = workspace.provide(PianoRoll(workspace.find(Workbench), workspace.find(StepEntry)))
-    workspace.set_centre(roll)
+    roll = workspace.find(PianoRoll)
     workspace.add_commands(_view_commands(roll))
 
     def show_menu(command_ids: tuple[str, ...], at: QPoint) -> None:
