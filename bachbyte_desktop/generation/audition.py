@@ -29,7 +29,7 @@ class Audition:
 
     def hear(self, drafts: Sequence[Draft]) -> None:
         for draft in drafts:
-            if not self._keep(draft, self._share):
+            if draft.is_recited or not self._keep(draft, self._share):
                 self._spares.append(draft)
 
     def best(self) -> list[Draft]:

@@ -6,10 +6,10 @@ import numpy as np
 
 from bachbyte_desktop.generation import costs as cost
 from bachbyte_desktop.generation.costs import ALL_PITCHES, PITCHES
+from bachbyte_desktop.generation.joins import fixed_next, funnel_rows, joins, with_roots
 from bachbyte_desktop.generation.palettes import BITS, NO_BASS, SETS, palette_costs, palettes_of
 from bachbyte_desktop.generation.sketch import (
     BASS,
-    NO_GOAL,
     SOPRANO,
     STEPS_PER_BEAT,
     VOICES,
@@ -48,20 +48,17 @@ class Constraints:
         self._palette_costs = np.concatenate([palette_costs(each) for each in used.tolist()])
         self._palette_starts = used.searchsorted(palettes)[..., None] * palette_costs(0).size
         self._has_palette = any_by_step(palettes)
-        self._following = by_row([_fixed_next(each, each.pitches) for each in sketches])
-        self._implied = by_row([_fixed_next(each, _with_roots(each)) for each in sketches])
+        self._following = by_row([fixed_next(each, each.pitches) for each in sketches])
+        self._implied = by_row([fixed_next(each, with_roots(each)) for each in sketches])
         self._has_following = any_by_step(self._following)
-        self._joins = by_row([_joins(each) for each in sketches])
+        self._funnels = by_row([funnel_rows(each) for each in sketches])
+        self._has_funnel = any_by_step(self._funnels)
+        self._joins = by_row([joins(each) for each in sketches])
         self._has_join = any_by_step(self._joins)
         self._leanings = by_row([cost.leaning_rows(each.leanings) for each in sketches])
         self._has_leaning = any_by_step(self._leanings)
 
-        lowest, highest = np.array([each.ranges.T[..., None] for each in sketches]).swapaxes(0, 1)
-        outside = (lowest > ALL_PITCHES) | (highest < ALL_PITCHES)
-        out_of_key = np.array([each.note_costs for each in sketches])[..., ALL_PITCHES % 12]
-        self._own_costs = (cost.OUT_OF_RANGE * outside + out_of_key).astype(np.float32)[
-            sketch_of_row
-        ]
+        self._own_costs = np.array([cost.register_costs(each) for each in sketches])[sketch_of_row]
         self._heard = sketches[0].heard
 
         self._neighbours = np.zeros((rows, _NONE + 1, VOICES), np.int64)
@@ -87,6 +84,8 @@ class Constraints:
         if self._has_following[step]:
             costs += leaps.take(following, 0)
             costs += _JOIN_SHARES * cost.JOINS.take(following, 0)
+        if self._has_funnel[step]:
+            costs += _JOIN_SHARES * cost.FUNNEL.take(self._funnels[step], 0)
         if self._has_join[step]:
             costs += _JOIN_SHARES * cost.JOINS.take(before * self._joins[step], 0)
         if self._has_leaning[step]:
@@ -155,30 +154,3 @@ class Constraints:
             self.before[:, SOPRANO, None], self.before[:, BASS, None], soprano, bass
         )
         return np.float32(cost.DIRECT) * found
-
-
-def _fixed_next(sketch: Sketch, pitches: Ints) -> Ints:
-    """Return, as (step, voice), the fixed pitches that a chord chosen now must lead straight to."""
-    following = np.zeros_like(sketch.pitches)
-    chosen = np.flatnonzero(sketch.choices.any(1))
-    changes = (np.diff(sketch.pitches, axis=0, prepend=0) != 0) | sketch.choices
-    events = np.flatnonzero(changes.any(1))
-    later = events.searchsorted(chosen, "right")
-    has_later = later < len(events)
-    following[chosen[has_later]] = pitches[events[later[has_later]]]
-    return following
-
-
-def _with_roots(sketch: Sketch) -> Ints:
-    """Add the bass that each goal implies, in any octave, which is enough to foresee parallels."""
-    pitches = sketch.pitches.copy()
-    implied = (sketch.goals != NO_GOAL) & sketch.choices[:, BASS]
-    pitches[implied, BASS] = rule.RANGES[BASS, 0] + sketch.goals[implied] % 12
-    return pitches
-
-
-def _joins(sketch: Sketch) -> Ints:
-    """Mark where a voice takes over from fixed notes."""
-    joins = np.zeros_like(sketch.pitches)
-    joins[1:] = sketch.choices[1:] & (sketch.pitches[:-1] > 0)
-    return joins

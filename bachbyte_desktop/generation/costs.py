@@ -16,10 +16,11 @@ from bachbyte_desktop.generation.sketch import (
     VOICES,
     Floats,
     Ints,
+    Sketch,
 )
 from bachbyte_desktop.theory import voice_leading as rule
 
-OUT_OF_RANGE = 30.0
+_OUT_OF_RANGE, _EDGE_OF_RANGE = 30.0, 0.8
 DIRECT = 2.5
 _DOUBLED_LEADING_NOTE = 2.5
 STANDING_STILL = 8.0
@@ -28,7 +29,8 @@ _THIN_DOUBLING = {2: 0.7, 3: 2.5}
 # Against the step before, the beat before, and the fixed chord that comes next.
 _PARALLEL = (14.0, 4.0, 14.0)
 _CROSSED, _CROSSES_MELODY, _TOO_WIDE = 5.0, 12.0, 3.0
-_LEAP, _AUGMENTED, _UNSINGABLE, _LEAP_AT_JOIN = 0.2, 5.0, 6.0, 3.0
+_LEAP, _AUGMENTED, _UNSINGABLE, _LEAP_AT_JOIN = 0.2, 5.0, 6.0, 4.5
+_STRAYING = 0.9  # for each semitone
 _UNWANTED_REPEAT, _UNWANTED_MOVE, _OTHER_SIZE, _OTHER_DIRECTION = 4.0, 1.0, 0.8, 0.4
 
 PITCHES = HIGHEST_PITCH + 1
@@ -39,6 +41,13 @@ _LEAPS = (abs(_MOVES) > 2) & (_FROM > 0)
 
 # (last or next pitch, pitch)
 JOINS: Floats = (_LEAP_AT_JOIN * _LEAPS).astype(np.float32)
+
+# (beats left and a coming fixed pitch, pitch): a line that strays too far could only leap back.
+FUNNEL_BEATS = 6
+_REACH = 2 * np.arange(FUNNEL_BEATS + 1)[:, None, None]
+FUNNEL: Floats = np.vstack(
+    list(_STRAYING * (abs(_MOVES) - _REACH).clip(0, 6) * (_FROM > 0)), dtype=np.float32
+)
 
 
 @cache
@@ -78,6 +87,13 @@ def pair_costs(tonic: int, heard: tuple[int, ...]) -> Floats:
         cost * (perfect == kind) for cost in _PARALLEL for kind in (rule.OCTAVE, rule.FIFTH)
     ]
     return np.concatenate([0 * off_beat[0], *off_beat, *on_beat, *parallel], dtype=np.float32)
+
+
+def register_costs(sketch: Sketch) -> Floats:
+    """Return (voice, pitch): what a pitch costs wherever it stands."""
+    room = np.minimum(ALL_PITCHES - sketch.ranges[:, :1], sketch.ranges[:, 1:] - ALL_PITCHES)
+    costs = np.select([room < 0, room < 2], [_OUT_OF_RANGE, _EDGE_OF_RANGE])
+    return np.asarray(costs + sketch.note_costs[:, ALL_PITCHES % 12], np.float32)
 
 
 @cache

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from bachbyte_desktop.generation.chord_counts import chord_counts
 from bachbyte_desktop.generation.sketch import (
     ARRIVING,
     BASS,
@@ -18,24 +19,23 @@ from bachbyte_desktop.generation.sketch import (
     NO_GOAL,
     STEPS_PER_BEAT,
     VOICES,
+    Beat,
     Ints,
     Sketch,
 )
-from bachbyte_desktop.locations import RESOURCES
 
-# How often Bach has each sonority on a beat, and each chord just before a cadence.
-CHORD_COUNTS_FILE = RESOURCES / "models" / "chords.npz"
 NO_BASS = 12
 SETS = 1 << 12
 BITS: Ints = np.where(np.arange(128) > 0, 1 << np.arange(128) % 12, 0)  # by pitch
 
 # A palette is one of these kinds, times 12, plus the root of the chord that it leads to.
-ANYTHING, BACH, PLAIN, CADENCE, MAJOR_GOAL, MINOR_GOAL, FIRST_APPROACH = range(7)
-# An approach is to a major chord, a minor chord or the key's dominant; and on the last beat
-# before it or the last eighth.
-_TO_DOMINANT = 2
+ANYTHING, BACH, PLAIN, CADENCE, MAJOR_GOAL, MINOR_GOAL = range(6)
+MAJOR_OPENING, MINOR_OPENING, FIRST_APPROACH = range(6, 9)
+# An approach is to a major chord, a minor chord, the key's dominant or the piece's last chord;
+# and on the last beat before it or the last eighth.
+_TO_DOMINANT, _TO_END = 2, 3
 
-_RULED_OUT, _MISSES_GOAL, _OTHER_WAY_IN = 9.0, 25.0, 7.0
+_RULED_OUT, _MISSES_GOAL, _NEXT_BEST = 9.0, 25.0, 7.0
 _COMMON, _SEEN = 8, 2  # times that Bach wrote a sonority on a beat
 _MAJOR, _MINOR, _DIMINISHED = (0, 4, 7), (0, 3, 7), (0, 3, 6)
 _SEVENTHS = ((0, 4, 7, 10), (0, 3, 7, 10), (0, 3, 6, 10))
@@ -47,6 +47,12 @@ def palettes_of(sketch: Sketch) -> Ints:
     palettes = 12 * np.where(on_beat, BACH, ANYTHING)
     if sketch.plain:
         palettes[sketch.choices.any(1)] = 12 * PLAIN
+    if sketch.starts_piece:
+        # The first downbeat says which key this is.
+        downbeats = np.flatnonzero(
+            on_beat & np.isin(sketch.beats, (Beat.DOWN, Beat.FIRST_OF_THREE))
+        )[:1]
+        palettes[downbeats] = 12 * MAJOR_OPENING + sketch.keys[downbeats]
     palettes[sketch.fermatas == ARRIVING] = 12 * CADENCE
     for arrival in np.flatnonzero(sketch.goals != NO_GOAL).tolist():
         goal = int(sketch.goals[arrival])
@@ -61,7 +67,8 @@ def approaches_to(sketch: Sketch, arrival: int) -> dict[int, int]:
     """Return the two steps that lead to a goal, and which kind of approach each is."""
     is_minor, root = divmod(int(sketch.goals[arrival]), 12)
     to_dominant = not is_minor and (root - sketch.keys[arrival]) % 12 == 7
-    kind = 2 * (_TO_DOMINANT if to_dominant else is_minor)
+    is_end = sketch.ends_piece and (sketch.fermatas[arrival:] == ARRIVING).sum() == 1
+    kind = 2 * (_TO_DOMINANT if to_dominant else _TO_END if is_end else is_minor)
     beat, eighth = arrival - STEPS_PER_BEAT, arrival - STEPS_PER_BEAT // 2
     if beat < 0 or arrival % STEPS_PER_BEAT or sketch.fermatas[beat] != MOVING:
         return {}
@@ -82,9 +89,9 @@ def palette_costs(palette: int) -> NDArray[np.float16]:
     kind, root = divmod(palette, 12)
     worst = _MISSES_GOAL if kind in (MAJOR_GOAL, MINOR_GOAL) else _RULED_OUT * (kind != ANYTHING)
     costs = np.full((VOICES, NO_BASS + 1, SETS), worst, np.float16)
-    if kind >= FIRST_APPROACH:
-        # Fixed notes may allow none of his ways in, and then any of his chords is the next best.
-        costs = palette_costs(12 * BACH) + np.float16(_OTHER_WAY_IN)
+    if kind >= MAJOR_OPENING:
+        # Fixed notes may allow none of these chords, and then any of Bach's is the next best.
+        costs = palette_costs(12 * BACH) + np.float16(_NEXT_BEST)
     to_come, basses, sets, prices = _partial_chords(kind)
     roots = np.arange(12)[:, None] if kind < MAJOR_GOAL else root
     for bass in ((basses + roots) % 12, np.full_like(basses, NO_BASS)):
@@ -110,13 +117,13 @@ def _partial_chords(kind: int) -> tuple[Ints, Ints, Ints, NDArray[np.float64]]:
 def _chords(kind: int) -> Mapping[tuple[int, int], float]:
     """Return what each of a palette's chords costs, by its bass and its set, with the root on C."""
     if kind >= FIRST_APPROACH:
-        rows = _counts()["approaches"]
+        rows = chord_counts()["approaches"]
         rows = rows[(rows[:, 0] == kind - FIRST_APPROACH) & (rows[:, 3] >= _SEEN)]
         # A common way in is free; a rare one costs a little of its surprise.
         prices = 0.8 * np.log(rows[:, 3].max() / 4 / rows[:, 3]).clip(0)
         return dict(zip(map(tuple, rows[:, 1:3].tolist()), prices.tolist(), strict=True))
     if kind == BACH:
-        counts = _counts()["sonorities"]
+        counts = chord_counts()["sonorities"]
         seen = np.flatnonzero(counts >= _SEEN).tolist()
         return {(0, chord): 3.0 * (counts[chord] < _COMMON) for chord in seen}
     return {(0, sum(1 << step for step in chord)): cost for chord, cost in _triads(kind).items()}
@@ -126,6 +133,8 @@ def _triads(kind: int) -> dict[tuple[int, ...], float]:
     if kind in (MAJOR_GOAL, MINOR_GOAL):
         triad = _MINOR if kind == MINOR_GOAL else _MAJOR
         return {triad: 0, triad[:2]: 1.5}
+    if kind in (MAJOR_OPENING, MINOR_OPENING):
+        return _triads(kind - MAJOR_OPENING + MAJOR_GOAL)
     if kind == CADENCE:
         inverted = {_inversion(triad, 1): 4.0 for triad in (_MAJOR, _MINOR)}
         return _triads(MAJOR_GOAL) | _triads(MINOR_GOAL) | inverted | {_SEVENTHS[0]: 4}
@@ -140,14 +149,3 @@ def _triads(kind: int) -> dict[tuple[int, ...], float]:
 
 def _inversion(chord: tuple[int, ...], turn: int) -> tuple[int, ...]:
     return tuple(sorted((step - chord[turn]) % 12 for step in chord))
-
-
-@cache
-def _counts() -> Mapping[str, Ints]:
-    with np.load(CHORD_COUNTS_FILE) as stored:
-        return dict(stored)
-
-
-def goal_counts() -> Ints:
-    """Return (minor key, the last phrase's goal or none, goal), as triads with the tonic on C."""
-    return _counts()["goals"]

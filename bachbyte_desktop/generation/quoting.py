@@ -20,6 +20,7 @@ _QUOTED_AT_MOST = 0.8  # of the motifs, at a follow of 1
 _OUT_OF_ORDER, _MIRRORED = 0.3, 0.4  # shares of the motifs
 _PACE_TOLERANCE = 0.15
 _MOTIF_NOTES = 4
+_CADENCE_BARS = 2  # the last chord's, and the one that leads to it
 _STATEMENTS = 3  # of a sequence; a fourth is one too many
 _REGISTER_MARGIN = 3
 
@@ -108,13 +109,14 @@ class Quoter:
     def _worth_quoting(self, choices: list[Choice], motifs: list[range]) -> list[range]:
         """Pick as many motifs as follow asks for, favouring those with a tune to recognise."""
         follow, last = self._request.follow, len(choices) - 1
+        first_of_cadence = len(choices) - _CADENCE_BARS * self._request.cadence
         stretches = []
         for motif in motifs:
             # A bar that ends a phrase is best left to the model, which can come to rest in it.
             ends_phrase = motif[-1] == last or motif.stop % BARS_PER_BREATH == 0
             can_spare = len(self._pitches(choices, motif[:-1])) >= _MOTIF_NOTES
-            must_spare = motif[-1] == last and (self._request.cadence or len(motifs) == 1)
-            stretches.append(motif[:-1] if must_spare or (ends_phrase and can_spare) else motif)
+            is_spared = ends_phrase and (can_spare or len(motifs) == 1)
+            stretches.append(range(motif.start, min(motif.stop - is_spared, first_of_cadence)))
         count = int(follow * _QUOTED_AT_MOST * len(motifs) + self._chance.random())
         count = min(max(count, follow > _ONE_QUOTATION_FROM), max(1, len(motifs) - 1))
         notes = np.array([len(self._pitches(choices, each)) for each in stretches])

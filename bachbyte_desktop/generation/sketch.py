@@ -50,6 +50,12 @@ def triad_number(root: int, is_minor: bool) -> int:
     return root % 12 + 12 * is_minor
 
 
+def next_marked(marked: Flags) -> Ints:
+    """Return, for each step, the first marked step from it on, or the number of steps."""
+    places = np.where(marked.T, np.arange(len(marked)), len(marked)).T
+    return np.minimum.accumulate(places[::-1])[::-1]
+
+
 def any_by_step(values: Ints | Flags) -> list[bool]:
     """Say for each step whether it has any value but 0, as a list, which a loop reads fastest."""
     return list(map(bool, np.count_nonzero(values.reshape(len(values), -1), 1)))

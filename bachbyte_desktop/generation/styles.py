@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from numpy.random import Generator
 
-from bachbyte_desktop.generation.insight.forecast import Forecast
 from bachbyte_desktop.generation.request import Part, Request, Task
 from bachbyte_desktop.generation.settings import Settings
 from bachbyte_desktop.progress import Progress
 from bachbyte_desktop.score.notes import Notes
+
+if TYPE_CHECKING:
+    from bachbyte_desktop.generation.insight.forecast import Forecast
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,7 @@ class Draft:
     fermatas: tuple[int, ...] = ()  # those of them to mark in the score
     orders: Mapping[int, int] = field(default_factory=dict)  # by tick: the order a chain used
     notices: tuple[str, ...] = ()
+    is_recited: bool = False  # much of it is copied from what the style learnt
 
 
 class Style(Protocol):
@@ -52,7 +55,7 @@ class Style(Protocol):
 
     def forecasts(
         self, request: Request, part: Part, settings: Settings, progress: Progress
-    ) -> list[Forecast]:
+    ) -> list["Forecast"]:
         """Say what the model expects at each of a part's notes in the stretch, and where the part
         is first free. It is told the other parts, but nothing of this one's pitches ahead.
         """

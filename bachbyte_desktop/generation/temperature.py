@@ -13,4 +13,4 @@ def tempered(
     """Return log-weights. Heat makes a model bolder, but never loosens a rule."""
     if temperature > 1:
         return np.asarray(log_chances / temperature - costs)
-    return np.asarray((log_chances - costs) / max(temperature, _COLDEST))
+    return np.asarray((log_chances - costs) * (1 / max(temperature, _COLDEST)))

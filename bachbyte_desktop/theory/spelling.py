@@ -74,6 +74,10 @@ def spell(notes: Notes, key: Key) -> Fifths:
     is_chromatic = (fifths < key.sharps - 1) | (fifths > key.sharps + 5)
     fifths = np.where(is_chromatic & (np.abs(alter_of(by_line)) <= 1), by_line, fifths)
 
+    # A note that is only struck again keeps its name.
+    first_strikes = np.where(np.diff(pitches, prepend=-1) != 0, np.arange(len(pitches)), 0)
+    fifths = fifths[np.maximum.accumulate(first_strikes)]
+
     alters = notes["alter"].astype(np.int64)
     naturals = _from(pitches - alters, -1)
     is_written = (np.abs(alters) <= 2) & (naturals <= LETTER_FIFTHS["B"])

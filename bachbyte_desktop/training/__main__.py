@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from bachbyte_desktop.generation.chord_counts import CHORD_COUNTS_FILE
 from bachbyte_desktop.generation.learnt.yaman import rebuild_yaman
 from bachbyte_desktop.generation.markov.chain import COUNTS_FILE
-from bachbyte_desktop.generation.palettes import CHORD_COUNTS_FILE
 from bachbyte_desktop.generation.rnn.network import WEIGHTS_FILE
 from bachbyte_desktop.training.corpus import chorales
 from bachbyte_desktop.training.counting import chain_tables, chord_tables

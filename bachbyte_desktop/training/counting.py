@@ -6,6 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from bachbyte_desktop.generation.chorale.goals import closing_degrees, transposed
+from bachbyte_desktop.generation.chorale.novelty import passage_hashes
 from bachbyte_desktop.generation.markov.chain import HIGHEST_ORDER, START, table_name
 from bachbyte_desktop.generation.markov.places import chain_steps, common_key_shift, places_of
 from bachbyte_desktop.generation.palettes import BITS, SETS, approaches_to, rotated
@@ -18,7 +20,6 @@ from bachbyte_desktop.generation.sketch import (
     VOICES,
     Ints,
     Sketch,
-    triad_number,
 )
 
 
@@ -56,15 +57,18 @@ def count_chords(chorales: Sequence[Sketch], step: Step) -> tuple[Ints, Ints]:
 
 
 def chord_tables(chorales: Sequence[Sketch]) -> dict[str, Ints]:
+    """Return the tables that generation.chord_counts describes."""
+    goals, closes = _count_goals(chorales)
     return {
         "sonorities": _count_sonorities(chorales),
         "approaches": _count_approaches(chorales),
-        "goals": _count_goals(chorales),
+        "goals": goals,
+        "closes": closes,
+        "passages": np.unique(np.concatenate([passage_hashes(each.pitches) for each in chorales])),
     }
 
 
 def _count_approaches(chorales: Sequence[Sketch]) -> Ints:
-    """Return rows of the kind of approach, its bass and set above the goal's root, and a count."""
     rows = []
     for chorale in chorales:
         for arrival in np.flatnonzero(chorale.goals != NO_GOAL).tolist():
@@ -77,19 +81,22 @@ def _count_approaches(chorales: Sequence[Sketch]) -> Ints:
 
 
 def _count_sonorities(chorales: Sequence[Sketch]) -> Ints:
-    """Return how often each set of pitch classes above the lowest note stands on a beat."""
     chords = np.vstack([each.pitches[::STEPS_PER_BEAT] for each in chorales])
     chords = chords[chords.all(1)]
     sets = rotated(np.bitwise_or.reduce(BITS[chords], 1), -chords.min(1))
     return np.bincount(sets, minlength=SETS)
 
 
-def _count_goals(chorales: Sequence[Sketch]) -> Ints:
-    """Return how often each cadence chord follows each other, the last aside."""
-    counts = np.zeros((2, 25, 24), np.int64)
+def _count_goals(chorales: Sequence[Sketch]) -> tuple[Ints, Ints]:
+    """A chorale's last goal is left out, for that one is never in doubt."""
+    goals, closes = np.zeros((2, 25, 24), np.int64), np.zeros((2, 12, 12, 24), np.int64)
     for chorale in chorales:
         is_minor, tonic = divmod(int(chorale.keys[0]), 12)
-        goals = chorale.goals[chorale.goals != NO_GOAL].tolist()
-        degrees = [triad_number(goal - tonic, goal >= 12) for goal in goals[:-1]]
-        np.add.at(counts[is_minor], ([NO_GOAL, *degrees][: len(degrees)], degrees), 1)
-    return counts
+        previous = NO_GOAL
+        for arrival in np.flatnonzero(chorale.goals != NO_GOAL)[:-1].tolist():
+            goal = transposed(int(chorale.goals[arrival]), -tonic)
+            goals[is_minor, previous, goal] += 1
+            if degrees := closing_degrees(chorale, arrival):
+                closes[is_minor, degrees[0], degrees[1], goal] += 1
+            previous = goal
+    return goals, closes

@@ -2,12 +2,15 @@ import numpy as np
 import pytest
 
 from bachbyte_desktop.errors import BachByteError
+from bachbyte_desktop.generation.chorale.novelty import recites
 from bachbyte_desktop.generation.request import MOST_BARS, Form
-from bachbyte_desktop.generation.settings import Model, Smoothing, Step
+from bachbyte_desktop.generation.settings import Model, Settings, Smoothing, Step
+from bachbyte_desktop.generation.takes import generate
 from bachbyte_desktop.generation.tasks.composing import compose
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.meter import Meter
 from bachbyte_desktop.score.piece import Score
+from bachbyte_desktop.training.corpus import chorale_scores, sketch_of
 from tests.generation.asking import BOTH_KINDS, HYMN, chord_at, parallel_count, take
 from tests.pieces import QUARTER, heard, piece
 
@@ -69,3 +72,18 @@ def test_composing_starts_after_what_is_there():
 def test_impossible_lengths_are_refused(bars, form):
     with pytest.raises(BachByteError, match="bars"):
         compose(Score(), bars, form=form)
+
+
+def test_a_chorale_opens_in_its_key_and_steps_into_its_last_note():
+    for result in generate(compose(Score(), 4, key=Key.parse("G minor")), Settings()):
+        assert chord_at(result.score, 0)[-1] % 12 == 7
+        assert abs(np.diff(result.score.tracks[0].notes["pitch"][-2:])) <= 2
+
+
+def test_reciting_a_chorale_is_recognised_in_any_key():
+    _, score = next(chorale_scores("train"))
+    pitches = sketch_of(score).pitches[:48] + 3
+    is_new = np.ones(pitches.shape, bool)
+    assert recites(pitches, is_new)
+    pitches[24, 1] += 1
+    assert not recites(pitches, is_new)

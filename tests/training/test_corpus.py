@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
+from bachbyte_desktop.generation.chord_counts import CHORD_COUNTS_FILE
 from bachbyte_desktop.generation.markov.chain import COUNTS_FILE
-from bachbyte_desktop.generation.palettes import CHORD_COUNTS_FILE
 from bachbyte_desktop.generation.rnn import facts as fact
 from bachbyte_desktop.training.corpus import SPLIT_FILE, chorales
 from bachbyte_desktop.training.counting import chain_tables, chord_tables

@@ -1,15 +1,13 @@
-"""Telling a sketch where phrases come to rest, and on which chords."""
+"""Telling a sketch where its phrases come to rest."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.random import Generator
 
+from bachbyte_desktop.generation.chorale.goals import closing_goal, inner_goal
 from bachbyte_desktop.generation.chorale.grid import Grid
-from bachbyte_desktop.generation.chorale.stage import Stage
-from bachbyte_desktop.generation.palettes import goal_counts
-from bachbyte_desktop.generation.plan import Plan
-from bachbyte_desktop.generation.request import Task
+from bachbyte_desktop.generation.request import Request, Task
 from bachbyte_desktop.generation.sketch import (
     ARRIVING,
     BASS,
@@ -21,100 +19,73 @@ from bachbyte_desktop.generation.sketch import (
     STEPS_PER_BEAT,
     STRUCK,
     Flags,
-    Ints,
     Sketch,
-    triad_number,
 )
 
-_RARE_GOAL = 20
-_HOME_GOALS = ((0, 7), (12, 3, 7))  # I and V; i, III and V
-_PICARDY_CHANCE = 0.5
-_LONGEST_REST_STEPS = 6 * STEPS_PER_BEAT
+# How readily phrases end away from the key's own chords. Most users' tunes are not chorales.
+_AWAY = {Task.COMPOSE: 1.0, Task.HARMONIZE: 0.15, Task.CONTINUE: 0.02}
+_LONGEST_REST_STEPS, _BAR_STEPS = 6 * STEPS_PER_BEAT, 4 * STEPS_PER_BEAT
+_LANDING_PITCH = 68  # a melody ends on the tonic that is nearest to this, in its range
 
 
 def mark_phrase_ends(
     sketch: Sketch,
     grid: Grid,
+    request: Request,
     ends: Sequence[tuple[int, int]],
-    plan: Plan,
-    stage: Stage,
+    closes: Sequence[int],
     given: Flags,
     chance: Generator,
 ) -> None:
-    """Have the voices whose rhythm is not given arrive together, hold, and set off together."""
-    request = stage.request
+    """Take each last chord's ticks, those that must be the tonic, and whose rhythm is given."""
     ends = [each for each in ends if grid.ticks[0] <= each[0] < grid.ticks[-1]]
     previous = NO_GOAL
-    for start_tick, end_tick in ends:
-        arrival, departure = grid.steps_at(np.array([start_tick, end_tick])).tolist()
-        # A tune that anticipates its last note gets the chord on the beat.
-        next_beat = -(-arrival // STEPS_PER_BEAT) * STEPS_PER_BEAT
-        is_anticipated = arrival < next_beat < departure
-        is_last = request.cadence and start_tick == ends[-1][0]
-        if is_anticipated:
-            arrival = next_beat
-        elif not is_last and departure - arrival > _LONGEST_REST_STEPS:
-            arrival += (departure - arrival - 1) // (4 * STEPS_PER_BEAT) * 4 * STEPS_PER_BEAT
-        departure = max(departure, arrival + 1)
-        sketch.fermatas[arrival:departure] = RESTING
-        sketch.fermatas[arrival] = ARRIVING
-        for steps, rhythm in [
-            (slice(arrival, departure), HELD),
-            (slice(arrival, arrival + 1), STRUCK),
-        ]:
-            sketch.rhythm[steps][~given[steps]] = rhythm
-        if departure < len(sketch):
-            sketch.rhythm[departure, ~given[departure] & (sketch.rhythm[departure] != HELD)] = (
-                STRUCK
-            )
-        if is_last or start_tick in plan.closes:
-            has_picardy = is_last and not sketch.plain and chance.random() < _PICARDY_CHANCE
-            _close(sketch, arrival, departure, has_picardy, request.task is not Task.FILL)
-        elif sketch.choices[arrival, [SOPRANO, BASS]].all() and request.task is not Task.FILL:
-            stays_home = request.task is Task.CONTINUE
-            sketch.goals[arrival] = _next_goal(
-                int(sketch.keys[arrival]), previous, stays_home, chance
+    for ticks in ends:
+        is_last = request.cadence and ticks == ends[-1]
+        arrival, departure = _steps_of(grid, ticks, is_last)
+        _hold(sketch, arrival, departure, given)
+        if is_last or ticks[0] in closes:
+            sketch.goals[arrival] = closing_goal(sketch, arrival, is_last, chance)
+            if request.task is not Task.FILL:
+                _land_melody(sketch, arrival, departure)
+        elif request.task in _AWAY and sketch.choices[arrival, BASS]:
+            sketch.goals[arrival] = inner_goal(
+                sketch, arrival, previous, _AWAY[request.task], chance
             )
         previous = int(sketch.goals[arrival])
 
 
-def _next_goal(key: int, previous: int, stays_home: bool, chance: Generator) -> int:
-    """Draw the chord that a phrase aims for, as often as Bach's do after the last one's."""
-    is_minor, tonic = divmod(key, 12)
-    counts = goal_counts()[is_minor]
-    after = (
-        counts[-1]
-        if previous == NO_GOAL
-        else counts[triad_number(previous - tonic, previous >= 12)]
-    )
-    weights = np.where(counts.sum(0) >= _RARE_GOAL, after + 0.02 * counts.sum(0), 0)
-    if stays_home:
-        weights *= np.isin(np.arange(len(weights)), _HOME_GOALS[is_minor])
-    goal = int(chance.choice(len(weights), p=weights / weights.sum()))
-    return triad_number(goal + tonic, goal >= 12)
+def _steps_of(grid: Grid, ticks: tuple[int, int], is_last: bool) -> tuple[int, int]:
+    arrival, departure = grid.steps_at(np.array(ticks)).tolist()
+    next_beat = -(-arrival // STEPS_PER_BEAT) * STEPS_PER_BEAT
+    if arrival < next_beat < departure:
+        arrival = next_beat  # a tune that anticipates its last note gets the chord on the beat
+    elif not is_last and departure - arrival > _LONGEST_REST_STEPS:
+        # Under a very long note, the harmony moves on until its last bar.
+        arrival += (departure - arrival - 1) // _BAR_STEPS * _BAR_STEPS
+    return arrival, max(departure, arrival + 1)
 
 
-def _close(
-    sketch: Sketch, arrival: int, departure: int, has_picardy: bool, lands_tune: bool
-) -> None:
-    """End on the tonic, or on the dominant if the fixed notes belong to that and not the tonic."""
-    is_minor, tonic = divmod(int(sketch.keys[arrival]), 12)
-    thirds = [not has_picardy, has_picardy] if is_minor else [False]
-    goals = [*(triad_number(tonic, third) for third in thirds), triad_number(tonic + 7, False)]
-    goal = next((each for each in goals if _fits(sketch.pitches[arrival], each)), NO_GOAL)
-    sketch.goals[arrival] = goal
-    is_open = sketch.pitches[arrival, SOPRANO] == FREE and sketch.rhythm[arrival, SOPRANO] == STRUCK
-    if is_open and lands_tune and goal % 12 == tonic and goal != NO_GOAL:
-        lowest, highest = sketch.ranges[SOPRANO]
-        centre = min((lowest + highest) // 2 - 2, 68)
-        nearest = centre + (tonic - centre + 5) % 12 - 5
-        nearest += 12 * (nearest < lowest and nearest + 12 <= highest)
-        holds = np.append(sketch.rhythm[arrival + 1 : departure, SOPRANO] == HELD, False)
-        sketch.pitches[arrival : arrival + 1 + holds.argmin(), SOPRANO] = nearest
+def _hold(sketch: Sketch, arrival: int, departure: int, given: Flags) -> None:
+    """Have the voices whose rhythm is not given arrive together, hold, and set off together."""
+    sketch.fermatas[arrival:departure] = RESTING
+    sketch.fermatas[arrival] = ARRIVING
+    sketch.rhythm[arrival:departure][~given[arrival:departure]] = HELD
+    sketch.rhythm[arrival, ~given[arrival]] = STRUCK
+    if departure < len(sketch):
+        goes_on = ~given[departure] & (sketch.rhythm[departure] != HELD)
+        sketch.rhythm[departure, goes_on] = STRUCK
 
 
-def _fits(chord: Ints, triad: int) -> bool:
-    is_minor, root = divmod(triad, 12)
-    degrees = (chord[chord != FREE] - root) % 12
-    in_root_position = chord[BASS] == FREE or chord[BASS] % 12 == root
-    return bool(in_root_position and np.isin(degrees, (0, 4 - is_minor, 7)).all())
+def _land_melody(sketch: Sketch, arrival: int, departure: int) -> None:
+    """Fix a free melody's last note on the tonic, so that the model sees it coming."""
+    tonic, goal = int(sketch.keys[arrival]) % 12, int(sketch.goals[arrival])
+    is_free = sketch.pitches[arrival, SOPRANO] == FREE and sketch.rhythm[arrival, SOPRANO] == STRUCK
+    if not is_free or goal == NO_GOAL or goal % 12 != tonic:
+        return
+    lowest, highest = sketch.ranges[SOPRANO]
+    centre = min((lowest + highest) // 2 - 2, _LANDING_PITCH)
+    pitch = centre + (tonic - centre + 5) % 12 - 5
+    pitch += 12 * (pitch < lowest and pitch + 12 <= highest)
+    holds = np.append(sketch.rhythm[arrival + 1 : departure, SOPRANO] == HELD, False)
+    sketch.pitches[arrival : arrival + 1 + holds.argmin(), SOPRANO] = pitch

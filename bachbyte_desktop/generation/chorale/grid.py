@@ -76,7 +76,7 @@ def lay_grid(score: Score, start_tick: int, end_tick: int, quarters_per_beat: in
 
 
 def _beats_of(bar: Bar, beat_ticks: int) -> list[tuple[int, int, Beat, bool]]:
-    """Return the model's beats in a bar: start, end, kind, and whether it divides in the usual way."""
+    """Return the model's beats in a bar: start, end, kind, and whether it is a whole one."""
     bar_ticks = bar.beat_ticks * bar.meter.beats
     if bar.meter.is_compound and bar.meter.denominator >= 8:
         whole_ticks = bar.beat_ticks * 2 // 3

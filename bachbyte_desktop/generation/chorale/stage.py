@@ -4,13 +4,13 @@ import numpy as np
 
 from bachbyte_desktop.generation.chorale.grid import lay_grid
 from bachbyte_desktop.generation.chorale.registers import registers
-from bachbyte_desktop.generation.request import Request, Task
+from bachbyte_desktop.generation.request import Request, Task, Texture
 from bachbyte_desktop.generation.sketch import SOPRANO, VOICES, Floats, Ints, triad_number
 from bachbyte_desktop.score.notes import end_ticks, join
 from bachbyte_desktop.theory.key_finding import key_at
 
-# A model hears more of what came before if it need not imagine missing voices there.
-_HEARD_QUARTERS, _IMAGINED_QUARTERS, _QUARTERS_AFTER = 16, 8, 6
+# A continuation's plan already carries the phrase, so its model needs to hear only the way in.
+_QUARTERS_BEFORE, _LEAD_IN_QUARTERS, _QUARTERS_AFTER = 32, 6, 6
 _OUT_OF_KEY, _MELODY_OUT_OF_KEY, _OUT_OF_MODE = 0.7, 5.0, 1.0  # in nats
 
 
@@ -41,10 +41,9 @@ class Stage:
     def _stretch(self) -> tuple[int, int]:
         request, quarter = self.request, self.request.score.ticks_per_quarter
         starts, ends = self._notes["start_tick"], end_ticks(self._notes)
-        heard_voices = sum(
-            (part.line["start_tick"] < request.start_tick).any() for part in request.parts
+        before = quarter * (
+            _LEAD_IN_QUARTERS if request.task is Task.CONTINUE else _QUARTERS_BEFORE
         )
-        before = quarter * (_HEARD_QUARTERS if heard_voices == VOICES else _IMAGINED_QUARTERS)
         start_tick = starts[ends > request.start_tick - before].min(initial=request.start_tick)
         last_tick = request.end_tick + quarter * _QUARTERS_AFTER
         end_tick = ends[starts < last_tick].max(initial=request.end_tick)
@@ -70,7 +69,7 @@ class Stage:
         return 2 if is_slow and keeps_pace else 1
 
     def _note_costs(self) -> Floats:
-        """Keep a continuation near the phrase's own notes, and a modal tune in its mode."""
+        """Keep new notes near those that the user's music has, and a modal tune in its mode."""
         request, key = self.request, self.request.key
         used = {*key.scale, *(self._notes["pitch"] % 12).tolist()}
         raised = {(key.tonic + degree) % 12 for degree in (9, 11)} if key.mode == "minor" else set()
@@ -78,6 +77,8 @@ class Stage:
         costs = np.zeros((VOICES, 12), np.float32)
         if key.mode not in ("major", "minor"):
             costs += _OUT_OF_MODE * is_foreign
+        if request.task is Task.HARMONIZE:
+            costs += _OUT_OF_KEY * (3 if request.texture is Texture.PLAIN else 1) * is_foreign
         if request.task is Task.CONTINUE:
             costs += _OUT_OF_KEY * is_foreign
             costs[min(self.parts)] += _MELODY_OUT_OF_KEY * request.follow * is_foreign

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from bachbyte_desktop.generation.casting import ALL_VOICES
+from bachbyte_desktop.generation.chorale.novelty import recites
 from bachbyte_desktop.generation.chorale.review import faults
 from bachbyte_desktop.generation.chorale.stage import Stage
 from bachbyte_desktop.generation.chorale.worksheet import Worksheet
@@ -19,12 +20,12 @@ from bachbyte_desktop.generation.request import Request, Task, Texture
 from bachbyte_desktop.generation.rnn.network import shipped_network
 from bachbyte_desktop.generation.rnn.sampler import Sampler
 from bachbyte_desktop.generation.settings import Model, Settings, Step
-from bachbyte_desktop.generation.sketch import HELD, SOPRANO, STRUCK, Setting, Sketch
+from bachbyte_desktop.generation.sketch import HELD, NO_GOAL, SOPRANO, STRUCK, Setting, Sketch
 from bachbyte_desktop.generation.styles import Draft
 from bachbyte_desktop.progress import Progress, unwatched
 
 # One attempt may find no clean way on, so the network makes several: most among fixed notes.
-_ATTEMPTS = {Task.COMPOSE: 4, Task.CONTINUE: 4, Task.HARMONIZE: 8, Task.FILL: 8}
+_ATTEMPTS = {Task.COMPOSE: 4, Task.CONTINUE: 4, Task.HARMONIZE: 12, Task.FILL: 12}
 
 
 class BachStyle:
@@ -90,6 +91,9 @@ def _bring_back(sheet: Worksheet, opening: Setting) -> None:
         room = min(length, len(sketch) - step)
         sketch.pitches[step : step + room, SOPRANO] = opening.pitches[:room, SOPRANO]
         sketch.rhythm[step : step + room, SOPRANO] = rhythm[:room, SOPRANO]
+        # The same cadences, but the last one stays, for it may be the piece's.
+        inner = np.flatnonzero(sketch.goals[:room] != NO_GOAL)[:-1]
+        sketch.goals[step + inner] = sketch.goals[inner]
 
 
 def _draft(stage: Stage, sheet: Worksheet, setting: Setting, settings: Settings) -> Draft:
@@ -100,5 +104,6 @@ def _draft(stage: Stage, sheet: Worksheet, setting: Setting, settings: Settings)
     if setting.orders is not None:
         drawn = (setting.orders >= 0) & sheet.writes.any(1)
         orders = dict(zip(ticks[drawn].tolist(), setting.orders[drawn].tolist(), strict=True))
+    is_recited = recites(setting.pitches, sheet.writes)
     lines = sheet.lines(setting, settings.smoothing)
-    return Draft(lines, sheet.phrase_ends, sheet.plan.fermatas, orders, notices)
+    return Draft(lines, sheet.phrase_ends, sheet.plan.fermatas, orders, notices, is_recited)

@@ -101,7 +101,7 @@ class Worksheet:
         self.sounds = given | self.writes
         self._pace(given)
         self.phrase_ends = tuple(sorted({*request.phrase_ends, *plan.phrase_ends}))
-        mark_phrase_ends(sketch, grid, self.phrase_ends, plan, stage, given, chance)
+        mark_phrase_ends(sketch, grid, request, self.phrase_ends, plan.closes, given, chance)
         self._bring_in(given)
 
     def lines(self, setting: Setting, smoothing: Smoothing) -> dict[int, Notes]:

@@ -13,8 +13,8 @@ from bachbyte_desktop.generation.settings import Settings
 from bachbyte_desktop.generation.sketch import STEPS_PER_BEAT, VOICES, Flags, Floats, Ints
 from bachbyte_desktop.generation.temperature import tempered
 
-_SHORTLISTS = (12, 96)  # chords checked against the rules; the second if the first has none clean
-_CLEAN_ENOUGH = 4.5
+# So many chords are checked against the rules, unless the best of the last lot cost less than this.
+_SHORTLISTS = ((10, 4.5), (80, 9.0), (640, 0.0))
 _LONGEST_QUOTATION_STEPS = 5 * STEPS_PER_BEAT
 _WORST_LINE_COST = 16.0  # keeps a product of five factors within single precision
 _EVERY_VOICE = (1 << VOICES) - 1
@@ -116,7 +116,7 @@ class Chooser:
         for row, (noise, chance) in enumerate(zip(self._noise, self._chances, strict=True)):
             start = int(chance.random() * 2 * count)
             scores[row] += noise[start : start + count]
-        for size in _SHORTLISTS:
+        for size, clean_enough in _SHORTLISTS:
             states = scores.argpartition(-size, 1)[:, -size:]
             chords = np.where(
                 forced[:, None] > 0, forced[:, None], self._real_chords.take(states, 0)
@@ -124,7 +124,7 @@ class Chooser:
             costs = self._constraints.chord_costs(chords)
             penalties = tempered(np.float32(0), costs, self._temperature)
             best = (scores[rows[:, None], states] + penalties).argmax(1)
-            if costs[rows, best].max() < _CLEAN_ENOUGH:
+            if costs[rows, best].max() < clean_enough:
                 break
         chosen: Ints = chords[rows, best]
         return chosen

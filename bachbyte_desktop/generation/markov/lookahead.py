@@ -61,15 +61,20 @@ def _backward(
     harmonies, pitches = np.ones_like(fits), np.ones(allowed.shape, np.float32)
     for step in range(len(places) - 1, 0, -1):
         harmony, pitch = harmonies[step] * fits[step], pitches[step] * allowed[step]
-        moved_harmony, moved_pitch = harmony.copy(), pitch.copy()
-        row_places = places[step].tolist()
-        for place in set(row_places):
-            rows = places[step] == place if len(set(row_places)) > 1 else slice(None)
-            moved_harmony[rows] = harmony[rows] @ chain.harmony_chances[place].T
-            moves = chain.move_chances[place] @ pitch[rows].transpose(1, 2, 0)
-            moved_pitch[rows] = moves.transpose(2, 0, 1)
+        moved_harmony, moved_pitch = _step_back(chain, places[step, 0], harmony, pitch)
+        # The rows are at one place in the bar, except where only some of them have a cadence.
+        for place in set(places[step].tolist()) - {places[step, 0]}:
+            rows = places[step] == place
+            moved_harmony[rows], moved_pitch[rows] = _step_back(
+                chain, place, harmony[rows], pitch[rows]
+            )
         harmony = np.where(harmony_holds[step], harmony, moved_harmony)
         pitch = np.where(holds[step], pitch, moved_pitch)
         harmonies[step - 1] = harmony / (harmony.max(1, keepdims=True) + 1e-30) + _FLOOR
         pitches[step - 1] = pitch / (pitch.max(2, keepdims=True) + 1e-30) + _FLOOR
     return harmonies * fits / fits.max(2, keepdims=True), pitches**_PITCH_TRUST
+
+
+def _step_back(chain: Chain, place: int, harmony: Floats, pitch: Floats) -> tuple[Floats, Floats]:
+    moves = chain.move_chances[place] @ pitch.transpose(1, 2, 0).copy()
+    return harmony.dot(chain.harmony_chances[place].T), moves.transpose(2, 0, 1)

@@ -10,9 +10,9 @@ from bachbyte_desktop.generation.sketch import (
     NO_GOAL,
     STEPS_PER_BEAT,
     VOICES,
-    Flags,
     Ints,
     Sketch,
+    next_marked,
 )
 
 _STEPS_PER_BAR = 16
@@ -41,7 +41,7 @@ def outlook(sketch: Sketch) -> Ints:
     facts[:, fact.FIXED] = tokens = fact.tokens_of(sketch.pitches)
 
     arrivals = sketch.fermatas == ARRIVING
-    arrival = _next_marked(arrivals)
+    arrival = next_marked(arrivals)
     beats_left = np.minimum(arrival // STEPS_PER_BEAT - steps // STEPS_PER_BEAT, _FAR_BEATS)
     facts[:, fact.TO_FERMATA] = np.where(arrival < len(sketch), 1 + beats_left, 0)
     facts[:, fact.GOAL] = 1 + np.append(sketch.goals, NO_GOAL)[arrival]
@@ -52,7 +52,7 @@ def outlook(sketch: Sketch) -> Ints:
 
     for voice in range(VOICES):
         starts = (sketch.pitches[:, voice] != FREE) & (sketch.rhythm[:, voice] != HELD)
-        coming = np.append(_next_marked(starts)[1:], len(sketch))
+        coming = np.append(next_marked(starts)[1:], len(sketch))
         is_near = coming - steps <= _NEAR_STEPS
         facts[:, fact.COMING[voice]] = np.append(tokens[:, voice], 0)[coming] * is_near
         facts[:, fact.TO_COMING[voice]] = (coming - steps) * is_near * (coming < len(sketch))
@@ -62,9 +62,3 @@ def outlook(sketch: Sketch) -> Ints:
 def _elapsed(steps: Ints) -> Ints:
     """Count finely at the start of a piece, and then too coarsely to learn pieces by heart."""
     return np.searchsorted([0, 1, 4, 8, 16, 32, 64, 128], steps, "right")
-
-
-def _next_marked(marked: Flags) -> Ints:
-    """Return, for each step, the first marked step from it on, or the number of steps."""
-    places = np.where(marked, np.arange(len(marked)), len(marked))
-    return np.minimum.accumulate(places[::-1])[::-1]
