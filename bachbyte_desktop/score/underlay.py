@@ -56,9 +56,9 @@ def line_ends(score: Score, track_index: int) -> list[bool]:
 
 def set_verses(score: Score, track_index: int, verses: Sequence[Verse]) -> Score:
     """Replace a track's words. Syllables past its last note are left out."""
-    own = set(score.tracks[track_index].notes["id"].tolist())
-    lyrics = {note_id: sung for note_id, sung in score.lyrics.items() if note_id not in own}
     ids = sung_notes(score, track_index)["id"].tolist()
+    own = set(ids)  # a second singer in the track keeps their words
+    lyrics = {note_id: sung for note_id, sung in score.lyrics.items() if note_id not in own}
     for verse in verses:
         for note_id, syllable in zip(ids, verse, strict=False):
             if syllable:

@@ -10,7 +10,7 @@ from bachbyte_desktop.theory.analysis import Analysis
 from bachbyte_desktop.theory.faults import Fault, Rule
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
 
-_SLICE_SECONDS = 0.004
+_SLICE_SECONDS = 0.002  # after which no more is begun; one block takes about as long
 _REPORT_SECONDS = 0.25  # how often a long piece's first check shows what it has so far
 _RULES_OFF = "checks.rules_off"
 
@@ -26,7 +26,7 @@ class LiveChecks:
         self._scene, self._settings = roll.scene, settings
         self.analysis = Analysis(self._scene.score)
         self._chord_ticks: tuple[int, int] | None = None
-        self._reported_at = 0.0
+        self._edited_at = self._reported_at = 0.0
         self._has_news = True
         self._timer = QTimer(roll, singleShot=True, interval=0)
         self._timer.timeout.connect(self._work)
@@ -61,19 +61,28 @@ class LiveChecks:
         now, analysis = time.perf_counter(), self.analysis
         if analysis.score is not self._scene.score:
             analysis.follow(self._scene.score)
-            self._has_news, self._reported_at = True, now
+            self._has_news = True
+            self._edited_at = self._reported_at = now
+            self._timer.start()
+            return  # this turn of the loop has the edit to paint as well
         while time.perf_counter() < now + _SLICE_SECONDS:
-            if self._chord_ticks and analysis.name_more(*self._chord_ticks):
-                self.chords_changed.emit()
-            elif not analysis.is_complete:
-                analysis.check_more()
-            else:
-                if self._has_news:
-                    self._report()
-                return
-        if now - self._reported_at > _REPORT_SECONDS and self._has_news:
+            # Faults come first after an edit, but the chords do not wait for a whole long piece.
+            is_recent = now - self._edited_at < _REPORT_SECONDS
+            if (analysis.is_complete or not is_recent) and self._name_more():
+                continue
+            if analysis.is_complete:
+                break
+            analysis.check_more()
+        else:
+            self._timer.start()
+        if self._has_news and (analysis.is_complete or now - self._reported_at > _REPORT_SECONDS):
             self._report()
-        self._timer.start()
+
+    def _name_more(self) -> bool:
+        is_named = self._chord_ticks is not None and self.analysis.name_more(*self._chord_ticks)
+        if is_named:
+            self.chords_changed.emit()
+        return is_named
 
     def _report(self) -> None:
         self.faults = [fault for fault in self.analysis.faults() if fault.rule in self.rules]

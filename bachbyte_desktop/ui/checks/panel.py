@@ -8,8 +8,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QTreeView, QWidget
 
 from bachbyte_desktop.editor.fixing import fixes
+from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.editor.workbench import Workbench
+from bachbyte_desktop.generation.request import Task
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.theory.faults import Fault, Rule, summary
 from bachbyte_desktop.ui.checks.live import LiveChecks
@@ -100,6 +102,8 @@ class ChecksPanel(QWidget):
 
     def _explain(self) -> None:
         hint = "Click a fault to select its notes." if self._model.faults else ""
+        if self._scene.take is not None:
+            hint = "Keep the take with Enter, or discard it with Esc."
         self.explanation.setText(self._chosen.explanation if self._chosen else hint)
         self.fix.setEnabled(self._chosen is not None and self._scene.take is None)
         self.fix.setVisible(bool(self._model.faults))
@@ -107,6 +111,7 @@ class ChecksPanel(QWidget):
     def _fix(self) -> None:
         if self._chosen:
             score, rules = self._workspace.document.score, frozenset(self._checks.rules)
+            self._workspace.find(GenerateForm).choose("task", Task.FILL)
             self._workspace.find(Generator).offer(partial(fixes, score, self._chosen, rules))
 
 

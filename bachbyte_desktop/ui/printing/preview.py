@@ -62,7 +62,7 @@ class Preview(QDialog):
         layout = row(self.sheets, side, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.resize(QSize(920, 900).boundedTo(workspace.window.size() * 0.94))
+        self.resize(QSize(920, 900).boundedTo(workspace.window.size() * 0.9))
         self._engrave()
 
     def stop(self) -> None:

@@ -6,7 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.engraving.drawing import STAFF_SPACE, Drawing
+from bachbyte_desktop.engraving.layouts import layout_for
+from bachbyte_desktop.engraving.page_setup import LayoutChoice
+from bachbyte_desktop.engraving.sections import Sections
 from bachbyte_desktop.formats.musicxml.writer import musicxml_bytes
 from bachbyte_desktop.formats.musicxml.writing.layout import Layout
 from bachbyte_desktop.progress import Progress
@@ -34,6 +38,31 @@ class Order:
     pixel_ratio: float
 
 
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """What is to be shown, and how."""
+
+    sections: Sections
+    take: Selection | None = None
+    layout: LayoutChoice = "auto"
+    height: int = 0
+    zoom: float = 1.0
+    pixel_ratio: float = 1.0
+
+    def order(self, index: int) -> Order:
+        section = self.sections.cut(index)
+        taken = np.intersect1d(section.all_notes()["id"], self.take.ids if self.take else [])
+        return Order(
+            section,
+            layout_for(self.sections.score, self.layout),
+            frozenset(taken.astype(int).tolist()),
+            index + 1 == len(self.sections),
+            self.height,
+            self.zoom,
+            self.pixel_ratio,
+        )
+
+
 @dataclass(frozen=True)
 class Picture:
     """Places are in logical pixels, and ticks count from the start of the section."""
@@ -55,7 +84,15 @@ class Picture:
         return round(len(self.pixels) / self.pixel_ratio)
 
 
-def draw(order: Order, progress: Progress) -> Picture:
+def redraw(
+    subject: Subject, index: int, drawn: Order | None, progress: Progress
+) -> tuple[Order, Picture] | None:
+    """Draw a section, unless it would come out as the one that was drawn before."""
+    order = subject.order(index)
+    return None if order == drawn else (order, _draw(order))
+
+
+def _draw(order: Order) -> Picture:
     from bachbyte_desktop.engraving.engraver import engrave_strip  # only this process loads verovio
 
     make_ready()

@@ -1,49 +1,19 @@
 """Keeps pictures of the sections in view up to date, one at a time and never waiting for one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from bachbyte_desktop.editor.notifier import Notifier
-from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.editor.warm_process import WarmProcess
-from bachbyte_desktop.engraving.layouts import layout_for
-from bachbyte_desktop.engraving.page_setup import LayoutChoice
 from bachbyte_desktop.engraving.sections import Sections
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.progress import Progress
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.ui.jobs import Jobs
-from bachbyte_desktop.ui.score_view.picture import Order, Picture, draw
+from bachbyte_desktop.ui.score_view.picture import Order, Picture, Subject, redraw
 
 _MOST_KEPT = 8
-
-
-@dataclass(frozen=True, eq=False)
-class Subject:
-    """What is to be shown, and how."""
-
-    sections: Sections
-    take: Selection | None = None
-    layout: LayoutChoice = "auto"
-    height: int = 0
-    zoom: float = 1.0
-    pixel_ratio: float = 1.0
-
-    def order(self, index: int) -> Order:
-        section = self.sections.cut(index)
-        taken = np.intersect1d(section.all_notes()["id"], self.take.ids if self.take else [])
-        return Order(
-            section,
-            layout_for(self.sections.score, self.layout),
-            frozenset(taken.astype(int).tolist()),
-            index + 1 == len(self.sections),
-            self.height,
-            self.zoom,
-            self.pixel_ratio,
-        )
 
 
 class Pictures:
@@ -85,10 +55,10 @@ class Pictures:
         old = self._drawn.get(index)
 
         def work(progress: Progress) -> tuple[Order, Picture]:
-            order = subject.order(index)
-            if old and old[0] == order:
-                return old
-            return order, self._engraver.call(draw, order, progress=progress)
+            arguments = subject, index, old and old[0]
+            outcome = self._engraver.call(redraw, *arguments, progress=progress) or old
+            assert outcome
+            return outcome
 
         def arrive(outcome: tuple[Order, Picture] | Exception) -> None:
             self._is_busy, self.problem = False, ""

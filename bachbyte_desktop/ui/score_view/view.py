@@ -26,7 +26,7 @@ _TOP = 12  # for the bar numbers
 _SCROLL_BAR_HEIGHT = 12
 _LOOK_AHEAD = 600  # pixels beyond the view that are engraved in advance
 _EDGE = 40
-_CATCH_UP_MS = 30  # the roll’s own frame and the checks come first
+_CATCH_UP_MS = 50  # the roll’s own frame and the checks come first
 
 
 class ScoreView(QAbstractScrollArea):
