@@ -98,7 +98,7 @@ def test_headings():
         ("raga: Marva Kalyan\nS R", 'Line 1: "Marva Kalyan" is not one of'),
         ("S R\nmetre: 3/4\nmetre: 4/4", 'Line 3: "4/4" contradicts'),
         ("S R\nnever: N", 'Line 2: "N" should be two notes'),
-        ("S" * (MOST_CHARACTERS + 1), "at most 1,000,000 characters"),
+        ("S" * (MOST_CHARACTERS + 1), "at most 300,000 characters"),
     ],
     ids=lambda text: text[:24],
 )

@@ -22,7 +22,7 @@ CELL_NOTES = "GMD"
 
 def lesson_material() -> Material:
     source, _ = typed_source("Typed phrases", f"raga: Yaman\n{PHRASES}\n")
-    return Material("Lesson: eight phrases", (source,))
+    return Material("Eight phrases", (source,))
 
 
 class LessonChain:

@@ -3,21 +3,22 @@
 import numpy as np
 
 from bachbyte_desktop.generation.learnt.counts import Reals
-from bachbyte_desktop.generation.learnt.idiom import KEYBOARD, Idiom, Stress
+from bachbyte_desktop.generation.learnt.idiom import KEYBOARD, Idiom, Stress, leaps_between
 from bachbyte_desktop.generation.learnt.material import Rules
-from bachbyte_desktop.generation.learnt.predictors import BACK_OFF
 from bachbyte_desktop.generation.learnt.seating import Seating
 from bachbyte_desktop.generation.learnt.slots import Slots
 from bachbyte_desktop.generation.sketch import Flags, Ints
 from bachbyte_desktop.score.key import Key
+from bachbyte_desktop.theory.voice_leading import RANGES
 
 # Costs are in nats.
 _FORBIDDEN, _AVOIDED = 1000.0, 7.0
 _OTHER_OCTAVE, _OTHER_NOTE, _CROSSING = 4.0, 14.0, 3.0
-_FOREIGN, _NOT_HOME, _LEANING = 6.0, 12.0, 0.3
+_FOREIGN, _NOT_HOME, _LEANING, _UNHEARD_LEAP = 6.0, 12.0, 0.3, 3.0
 _REGISTER_MARGIN, _NARROWEST_REACH = 3, 7
 _WISHED = 0.5  # of what it costs to miss a fixed note
 _LOOPING, _LONGEST_LOOP, _SHORTEST_LOOPING = 4.0, 4, 4
+_LOOSE_SHARE = 0.05  # of the moves ahead, which the phrases never made
 _COMMON = 10  # times that a harmony was heard
 _COMPASS, _COMPASS_NOTES = 16, 48  # the semitones that a tune spans, over so many notes
 _DEGREES = np.array([0, 1, 1, 2, 2, 3, 3, 4, 5, 5, 6, 6])  # by semitones, in major and minor alike
@@ -57,6 +58,7 @@ class Fitting:
         self._by_stress = -np.log(idiom.stress_fits) * (2 if is_chordal else not knows_stress)
         self._by_stress[Stress.LAST] = _rest_costs(idiom, seating.tonic)
         self._after_class = _FORBIDDEN * self._never[:, self._classes]
+        self._by_leap = _UNHEARD_LEAP * (idiom.leap_totals == 0)
         self._closing = _closing_costs(idiom, seating.tonic)
         if rules.rest_on:
             self._closing = _FORBIDDEN * ~np.isin(self._classes, rules.rest_on)
@@ -97,8 +99,9 @@ class Fitting:
         if (leaning := self._slots.leanings.get(len(played))) is not None:
             # A third is a third, major or minor.
             costs += _LEANING * (abs(tunes - tune[-1] - leaning) - 1).clip(0, 3)
-        if self._slots.opens[len(played)]:
-            # The model has forgotten the last phrase, but a singer has not.
+        costs += self._by_leap[leaps_between(tune[-1], tunes)]
+        if self._slots.opens[len(played)] or self._slots.closes[len(played)]:
+            # Between phrases, and into the last note, the model has little say in the interval.
             costs += 0.5 * np.maximum(abs(tunes - tune[-1]) - 4, 0)
         for *run, last in self._rules.avoid:
             if [pitch % 12 for pitch in tune[-len(run) :]] == run:
@@ -125,7 +128,9 @@ class Fitting:
             by_tune = np.bincount(idiom.tunes, idiom.shares_of_tune * ahead, KEYBOARD)
             reach = (loose @ by_tune)[idiom.tunes]
             if not self._slots.opens[first + row]:
-                reach = BACK_OFF * reach + np.bincount(before, shares * ahead[after], len(idiom))
+                reach = _LOOSE_SHARE * reach + np.bincount(
+                    before, shares * ahead[after], len(idiom)
+                )
             costs[row - 1] -= np.log(reach + 1e-12)
         return costs
 
@@ -139,17 +144,21 @@ def _strangeness(seating: Seating) -> Reals:
 
 
 def _register_costs(seating: Seating) -> Reals:
-    """(symbol, voice): a line stays near where it has been, or else where the style mostly is."""
+    """(symbol, voice): a line stays near where it has been, or else in its voice's range."""
     chords = seating.idiom.chords
-    usual = np.quantile(chords[seating.idiom.symbols], [0.03, 0.97], axis=0)
-    costs: Reals = 0.5 * abs(chords - chords.clip(*usual))
+    costs = np.zeros(chords.shape)
     for voice, part in seating.parts.items():
         if len(part.line):
-            pitches = part.line["pitch"].astype(np.int64) - seating.shift
+            pitches = part.line["pitch"].astype(np.int64)
             centre = np.median(pitches)
             lowest = min(pitches.min() - _REGISTER_MARGIN, centre - _NARROWEST_REACH)
             highest = max(pitches.max() + _REGISTER_MARGIN, centre + _NARROWEST_REACH)
-            costs[:, voice] = abs(chords[:, voice] - chords[:, voice].clip(lowest, highest))
+        elif seating.is_sung:
+            lowest, highest = RANGES[part.voice]
+        else:
+            continue
+        real = chords[:, voice] + seating.shift
+        costs[:, voice] = abs(real - real.clip(lowest, highest))
     return costs
 
 

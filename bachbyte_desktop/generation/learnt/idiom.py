@@ -104,12 +104,15 @@ class Idiom:
         return self._fits(self.tonics, 12)
 
     @cached_property
+    def leap_totals(self) -> Ints:
+        before, after = (self.tunes[symbols] for symbols in self.pairs)
+        return np.bincount(leaps_between(before, after), minlength=2 * WIDEST_LEAP + 1)
+
+    @cached_property
     def tune_moves(self) -> Reals:
         """(pitch, next pitch): a chain behind the exact ones, which knows only usual intervals."""
-        before, after = (self.tunes[symbols] for symbols in self.pairs)
-        leaps = np.arange(2 * WIDEST_LEAP + 1)
-        seen = np.bincount(leaps_between(before, after), minlength=len(leaps))
-        seen = seen + 2 * np.exp(-0.6 * abs(leaps - WIDEST_LEAP))
+        sizes = abs(np.arange(-WIDEST_LEAP, WIDEST_LEAP + 1))
+        seen = self.leap_totals + 2 * np.exp(-0.6 * sizes)
         seen[[0, -1]] *= 0.1
         pitches = np.arange(KEYBOARD)
         moves = seen[leaps_between(pitches[:, None], pitches)] * np.sqrt(self.tune_totals)

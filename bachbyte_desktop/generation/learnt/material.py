@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
 
 import numpy as np
 
@@ -138,7 +137,9 @@ def typed_source(title: str, text: str) -> tuple[Source, tuple[str, ...]]:
     key, shift = Key(), 0
     if typed.phrases and not typed.is_sargam:
         pitches = np.array([pitch for phrase in typed.phrases for pitch in phrase.pitches])
-        lengths = [round(QUARTER_TICKS * q) for phrase in typed.phrases for q in phrase.quarters]
+        lengths = [
+            round(QUARTER_TICKS * float(q)) for phrase in typed.phrases for q in phrase.quarters
+        ]
         key = typed.key or key_of(make_notes(np.cumsum(lengths) - lengths, lengths, pitches))
         shift = shift_of_tune(key, pitches)
 
@@ -153,8 +154,8 @@ def typed_source(title: str, text: str) -> tuple[Source, tuple[str, ...]]:
 
 
 def _typed_phrase(typed: TypedPhrase, meter: Meter, shift: int, tonic: int) -> Phrase:
-    times = accumulate(typed.quarters, initial=-typed.first_bar_quarters)
-    ticks = np.array([round(QUARTER_TICKS * quarters) for quarters in times])
+    times = np.cumsum(np.array([-typed.first_bar_quarters, *typed.quarters], np.float64))
+    ticks = np.rint(QUARTER_TICKS * times).astype(np.int64)
     offsets = ticks[:-1] % meter.bar_ticks(QUARTER_TICKS)
     pitches = on_keyboard(np.array(typed.pitches) - shift)
     return Phrase(

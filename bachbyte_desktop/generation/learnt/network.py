@@ -63,12 +63,13 @@ class Network:
         }
 
     def start_afresh(self, chance: Generator, width: int = WIDTH) -> None:
-        self.load(
-            {
-                name: chance.normal(0, (len(shape) > 1) / width**0.5, shape).astype(np.float32)
-                for name, shape in self.shapes(width).items()
-            }
-        )
+        weights = {
+            name: chance.normal(0, (len(shape) > 1) / width**0.5, shape).astype(np.float32)
+            for name, shape in self.shapes(width).items()
+        }
+        # A few phrases are learnt by heart sooner than they teach that tunes mostly move by step.
+        weights["leap_bias"][:-1] = -0.4 * abs(np.arange(_LEAPS - 1) - WIDEST_LEAP)
+        self.load(weights)
 
     def load(self, weights: Weights) -> None:
         self.weights = dict(weights)

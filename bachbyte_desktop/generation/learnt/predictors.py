@@ -8,7 +8,8 @@ from bachbyte_desktop.generation.learnt.counts import OPENING, Context, Reals
 from bachbyte_desktop.generation.learnt.idiom import Idiom
 from bachbyte_desktop.generation.learnt.network import Network
 
-BACK_OFF = 0.05  # the share that a context leaves to the next shorter one
+# Chords are nearly all rare, and the chain behind theirs knows only their top notes.
+_LINE_CAUTION, _CHORD_CAUTION = 0.6, 0.05
 
 
 class Predictor(Protocol):
@@ -29,6 +30,7 @@ class ChainPredictor:
 
     def __init__(self, idiom: Idiom, order: int) -> None:
         self._idiom, self._order = idiom, order
+        self._caution = _CHORD_CAUTION if idiom.chords.shape[1] > 1 else _LINE_CAUTION
         self.open_phrase()
 
     def open_phrase(self) -> None:
@@ -42,8 +44,11 @@ class ChainPredictor:
         for length in range(1, len(self.context) + 1):
             if followers := idiom.counts.after(self.context[-length:]):
                 times = np.array(list(followers.values()))
-                chances *= BACK_OFF
-                chances[list(followers)] += (1 - BACK_OFF) * times / times.sum()
+                # After Witten and Bell: the more often a context surprised, the less it is trusted.
+                unseen = self._caution * len(times)
+                chances *= unseen
+                chances[list(followers)] += times
+                chances /= unseen + times.sum()
         return chances
 
     def hear(self, symbol: int) -> None:

@@ -12,6 +12,7 @@ from bachbyte_desktop.score.notes import Notes
 from bachbyte_desktop.score.piece import Score
 
 _Situation = tuple[int, ...]
+_FINEST_TICKS = QUARTER_TICKS // 24  # what lies between these is loose playing, not rhythm
 _LEEWAY_TICKS = 2  # for tuplets that the resolution does not divide
 
 
@@ -23,7 +24,8 @@ class Rhythms:
             bar, beat = _ticks_of(phrase.meter)
             # A phrase's last note is long because it is the last, which says nothing of the rest.
             for offset, length in phrase.rows[:-1, : LENGTH + 1].tolist():
-                for situation in _situations(bar, beat, offset, before):
+                is_written = not (offset % _FINEST_TICKS or length % _FINEST_TICKS)
+                for situation in _situations(bar, beat, offset, before) if is_written else ():
                     self._lengths[situation][length] += 1
                 before = (before[1], length)
 

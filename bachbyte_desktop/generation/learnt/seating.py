@@ -13,6 +13,7 @@ from bachbyte_desktop.score.key import MODES, Key
 from bachbyte_desktop.score.notes import pitched, sounding
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.theory.sargam import MIDDLE_SA, middle_sa
+from bachbyte_desktop.theory.voice_leading import RANGES
 
 # The voices of a style that has so many.
 VOICES_OF = {
@@ -21,8 +22,9 @@ VOICES_OF = {
     3: (SOPRANO, ALTO, BASS),
     4: (SOPRANO, ALTO, TENOR, BASS),
 }
-_EMPTY_VOICE_OCTAVES = {SOPRANO: 0, ALTO: 0, TENOR: -1, BASS: -2}
-_HOME_OCTAVE_NATS = 0.6  # a note, by which another octave must fit better to be preferred
+_SARGAM_OCTAVES = {SOPRANO: 0, ALTO: 0, TENOR: -1, BASS: -1}
+# By how much a note another octave must fit better to be preferred. Swaras name their own octave.
+_HOME_OCTAVE_NATS, _SARGAM_OCTAVE_NATS = 0.6, 2.5
 _SIGNATURE_NATS, _NOTES_WEIGHED, _NEARBY_BARS = 6.0, 40, 32
 
 
@@ -32,6 +34,7 @@ class Seating:
     parts: dict[int, Part]  # by the idiom's voice; the others are only imagined
     shift: int  # semitones from the idiom's pitches to the piece's
     tonic: int  # the piece's, among the idiom's pitch classes
+    is_sung: bool  # new voices keep to a choir's ranges, where a raga keeps to its own octaves
 
     def given_at(self, ticks: Ints) -> Ints:
         """Return (tick, voice): the fixed notes as the idiom's pitches, or else 0."""
@@ -61,17 +64,22 @@ def seat(idiom: Idiom, parts: dict[int, Part], key: Key, is_sargam: bool) -> Sea
     """Move the idiom to the key, and to the octave in which it knows the parts' notes best."""
     home = middle_sa(key.tonic) - MIDDLE_SA if is_sargam else white_key_shift(key)
     shifts = home + 12 * np.arange(-5, 6)
-    fits = np.where(shifts == home, _HOME_OCTAVE_NATS, 0.0)
+    fits = np.where(shifts == home, _SARGAM_OCTAVE_NATS if is_sargam else _HOME_OCTAVE_NATS, 0.0)
     heard = {voice: part.line["pitch"] for voice, part in parts.items() if len(part.line)}
     for voice, pitches in heard.items():
         shares = np.bincount(idiom.chords[:, voice], idiom.totals, KEYBOARD) / idiom.totals.sum()
         moved = (pitches - shifts[:, None]).clip(0, KEYBOARD - 1)
         distances = abs(moved - shares @ np.arange(KEYBOARD))
         fits += (np.log(shares[moved] + 1e-3) - 0.05 * distances).mean(1) / len(heard)
-    shift = int(shifts[fits.argmax()])
-    if not heard and idiom.chords.shape[1] == 1:
-        shift += 12 * _EMPTY_VOICE_OCTAVES[parts[0].voice]
-    return Seating(idiom, parts, shift, (key.tonic - shift) % 12)
+    tonic = (key.tonic - home) % 12
+    if not heard and is_sargam:
+        fits = shifts == home + 12 * _SARGAM_OCTAVES[parts[min(parts)].voice]
+    elif not heard:
+        in_mode = idiom.symbols[idiom.tonics == tonic]
+        usual = np.median(idiom.chords[in_mode if len(in_mode) else idiom.symbols], axis=0)
+        distances = [usual[voice] - RANGES[part.voice].mean() for voice, part in parts.items()]
+        fits = -abs(shifts + np.mean(distances))
+    return Seating(idiom, parts, int(shifts[fits.argmax()]), tonic, not is_sargam)
 
 
 def key_of_sa(idiom: Idiom, score: Score, tick: int, given: Key | None) -> Key:

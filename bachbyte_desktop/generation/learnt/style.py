@@ -12,6 +12,7 @@ from bachbyte_desktop.generation.insight.forecast import Forecast
 from bachbyte_desktop.generation.insight.in_learnt import learnt_forecasts
 from bachbyte_desktop.generation.insight.textbook import textbook_drafts
 from bachbyte_desktop.generation.learnt.knowledge import Knowledge
+from bachbyte_desktop.generation.learnt.library import YAMAN_FILE, YAMAN_TITLE
 from bachbyte_desktop.generation.learnt.material import LINE, Material
 from bachbyte_desktop.generation.learnt.seating import VOICES_OF, key_of_sa
 from bachbyte_desktop.generation.learnt.style_file import read_style
@@ -96,6 +97,9 @@ class LearntStyle:
         if isinstance(known, str):
             raise BachByteError(known)
         return known
+
+
+YAMAN = LearntStyle("yaman", YAMAN_TITLE, YAMAN_FILE)
 
 
 @lru_cache(maxsize=4)

@@ -26,7 +26,7 @@ from bachbyte_desktop.theory.typed.symbols import (
 )
 from bachbyte_desktop.theory.typed.timing import phrases_in
 
-MOST_CHARACTERS = 1_000_000
+MOST_CHARACTERS = 300_000
 KOMAL_NOTICE = "Small letters are read as komal, m as shuddha Ma and M as tivra Ma."
 
 _Value = TypeVar("_Value")

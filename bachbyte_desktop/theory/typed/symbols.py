@@ -11,7 +11,7 @@ _LONGEST_QUOTE = 20
 _LENGTH = r"(?:\s*:\s*(?P<length>\d{1,3}(?:\s*/\s*\d{1,3}|\.\d{1,6})?))?"
 _OTHERS = r"(?P<hold>-|rest)|(?P<open>[\[(])|(?P<close>[\])])|(?P<comma>[,;])|(?P<bar>\|+)"
 _SWARA = (
-    r"(?P<before>(?:komal|tivra|teevra|shuddha?)\s*|)(?P<under>[.'_]*)"
+    r"(?P<before>(?:komal|tivra|teevra|shuddha?)\s*|)(?P<under>[.'_]{0,6})"
     r"(?P<letter>sa|re|ri|ga|ma|pa|dha|da|ni|[srgmpdn]|सा|रे|नि|नी|[सरगमपधन])"
     r"(?P<marks>(?:[b♭_#♯+^'\"\u0301\u0307\u030d\u0323\u0331\u0332\u0951\u0952]|\([kt]\))*)"
 )

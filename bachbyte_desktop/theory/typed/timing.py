@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 
 from bachbyte_desktop.theory.typed.symbols import Symbol, notes_among
@@ -38,9 +39,7 @@ def _timed(symbols: Sequence[Symbol]) -> Timed:
         elif match["close"]:
             if not bracket:
                 raise symbol.fault("closes a bracket that was not opened")
-            whole = sum(map(_quarters, bracket[1:]))
-            for each in bracket[1:]:
-                _add(timed, each, _quarters(each) / whole * _quarters(symbol))
+            _share_out(timed, bracket[1:], _quarters(symbol))
             bracket = []
         elif match["bar"]:
             timed.first_bar_quarters = timed.first_bar_quarters or sum(timed.quarters, Fraction(0))
@@ -53,9 +52,16 @@ def _timed(symbols: Sequence[Symbol]) -> Timed:
     return timed
 
 
+def _share_out(timed: Timed, symbols: Sequence[Symbol], quarters: Fraction) -> None:
+    whole = sum(map(_quarters, symbols))
+    for symbol in symbols:
+        share = _quarters(symbol) / whole * quarters
+        if share < _SHORTEST_QUARTERS:
+            raise symbol.fault("is too short to play; put fewer notes in its bracket")
+        _add(timed, symbol, share)
+
+
 def _add(timed: Timed, symbol: Symbol, quarters: Fraction) -> None:
-    if quarters < _SHORTEST_QUARTERS:
-        raise symbol.fault("is too short to play; put fewer notes in its bracket")
     if symbol.match["letter"]:
         timed.notes.append(symbol)
         timed.quarters.append(quarters)
@@ -66,10 +72,16 @@ def _add(timed: Timed, symbol: Symbol, quarters: Fraction) -> None:
 
 
 def _quarters(symbol: Symbol) -> Fraction:
-    try:
-        quarters = Fraction("".join((symbol.match["length"] or "1").split()))
-    except ZeroDivisionError:
-        quarters = Fraction(0)
-    if not _SHORTEST_QUARTERS <= quarters <= _LONGEST_QUARTERS:
+    quarters = _length_of(symbol.match["length"] or "1")
+    if quarters is None:
         raise symbol.fault(f"needs a length from {_SHORTEST_QUARTERS} to {_LONGEST_QUARTERS} beats")
     return quarters
+
+
+@lru_cache(maxsize=256)
+def _length_of(text: str) -> Fraction | None:
+    try:
+        quarters = Fraction("".join(text.split()))
+    except ZeroDivisionError:
+        return None
+    return quarters if _SHORTEST_QUARTERS <= quarters <= _LONGEST_QUARTERS else None

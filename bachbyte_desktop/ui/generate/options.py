@@ -64,6 +64,7 @@ class Options(QWidget):
         self._form = form
         self._task = form.choices.task
         self._shows_rare = False
+        self._sa: QWidget | None = None
         self._rows: list[tuple[QLabel, QWidget, Callable[[], bool]]] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(6)
@@ -74,7 +75,7 @@ class Options(QWidget):
         self.beside_style.setStretch(0, 1)
         self._add("Style", holding(self.beside_style))
         self._style_row = self._grid.rowCount()
-        self._grid.setRowMinimumHeight(self._style_row, 0)  # kept for add_under_style
+        self._grid.setRowMinimumHeight(self._style_row, 0)  # kept for add_sa
         self._add(
             "Model",
             _captioned(
@@ -90,8 +91,9 @@ class Options(QWidget):
         layout.setContentsMargins(12, 2, 12, 4)
         self.setLayout(layout)
 
-    def add_under_style(self, title: QLabel, control: QWidget) -> None:
-        """Give a style's own controls a row. They show and hide themselves."""
+    def add_sa(self, title: QLabel, control: QWidget) -> None:
+        """Give a raga's controls a row. While they show themselves, they stand in for the key."""
+        self._sa = control
         self._grid.addWidget(title, self._style_row, 0)
         self._grid.addWidget(control, self._style_row, 1)
 
@@ -116,7 +118,7 @@ class Options(QWidget):
         self._add("Voices", fields.voices())
         keys = {None: "Auto"} | {key: str(key) for key in _KEYS}
         self._keys = fields.list("key", "Key", "Found from the notes, unless you pick one", keys)
-        self._add("Key", self._keys)
+        self._add("Key", self._keys, when=lambda: not self._sa or self._sa.isHidden())
         meters = {None: "Auto"} | {meter: str(meter) for meter in _METERS}
         self._meters = fields.list("meter", "Metre", "The new piece's time signature", meters)
         self._add("Metre", self._meters, [Task.COMPOSE])

@@ -7,9 +7,9 @@ from bachbyte_desktop.editor.document import Document
 from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.editor.notifier import Notifier
 from bachbyte_desktop.errors import BachByteError
-from bachbyte_desktop.generation.catalogue import YAMAN, style_named
+from bachbyte_desktop.generation.catalogue import style_named
 from bachbyte_desktop.generation.insight.forecast import PitchNamer
-from bachbyte_desktop.generation.learnt.style import LearntStyle
+from bachbyte_desktop.generation.learnt.style import YAMAN, LearntStyle
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.theory.key_finding import key_at

@@ -1,6 +1,6 @@
 """The dialog in which a style is put together, learnt and saved."""
 
-from dataclasses import replace
+from collections.abc import Callable
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QTextCursor, QTextFormat
@@ -12,6 +12,7 @@ from bachbyte_desktop.generation.learnt.library import LONGEST_NAME
 from bachbyte_desktop.generation.learnt.material import Material, typed_source
 from bachbyte_desktop.generation.learnt.saving import available_name, save_style
 from bachbyte_desktop.generation.learnt.writing import size_notices
+from bachbyte_desktop.progress import Progress
 from bachbyte_desktop.theory.typed.symbols import TypingError
 from bachbyte_desktop.ui.controls import button, column, holding, label, named, row
 from bachbyte_desktop.ui.decisions import decide
@@ -22,11 +23,10 @@ from bachbyte_desktop.ui.theme.colours import colours
 from bachbyte_desktop.ui.workspace import Workspace
 
 _TYPED_TITLE = "Typed phrases"
-_EXAMPLE = """One phrase a line, as note names or sargam:
-
-C4 E4 G4:2 F4:1/2 E4:1/2 D4 C4:2
-.N R G - [M# G] R S
-
+_EXAMPLE = """One phrase a line, as note names:
+    C4 E G:2 F:1/2 E:1/2 D C:2
+or as sargam:
+    .N R G - [M# G] R S
 A dash holds a note, and brackets share a beat."""
 _TYPING_PAUSE_MS, _FRAME_MS = 350, 50
 
@@ -40,12 +40,14 @@ class StyleEditor(QDialog):
         self._workspace = workspace
         self._program, self._saved_name = material.program, saved_name
         self._learning: Job | None = None
+        self._summarising: Job | None = None
         typed = next((source for source in material.sources if source.text), None)
         self._typed_title = typed.title if typed else _TYPED_TITLE
         self.name = named(QLineEdit(material.name), "Name", "What the Style list will call it")
         self.name.setMaxLength(LONGEST_NAME)
         self.name.selectAll()
-        self.sources = SourceList(workspace, [s for s in material.sources if s is not typed])
+        others = [source for source in material.sources if source is not typed]
+        self.sources = SourceList(workspace, others, material.is_sargam)
         self.text = named(QPlainTextEdit(typed.text if typed else ""), "Typed phrases")
         self.text.setPlaceholderText(_EXAMPLE)
         self.text.setTabChangesFocus(True)
@@ -64,7 +66,8 @@ class StyleEditor(QDialog):
         self._frames.timeout.connect(self._show_work)
         self.text.textChanged.connect(self._pause.start)
         self.sources.changed.connect(self._summarise)
-        self.sources.said.connect(self._say)
+        self.finished.connect(self._stop_summarising)
+        self.sources.began_reading.connect(self._show_work)
         self.sources.failed.connect(self._show_failure)
         self._summarise()
 
@@ -103,43 +106,52 @@ class StyleEditor(QDialog):
     def _contents(self) -> tuple[object, ...]:
         return self.name.text(), self.text.toPlainText(), tuple(self.sources.sources)
 
-    def _material(self) -> tuple[Material, tuple[str, ...]]:
-        typed, notices = typed_source(self._typed_title, self.text.toPlainText())
-        sources = ([typed] if typed.text.strip() else []) + self.sources.sources
-        return Material(self.name.text(), tuple(sources), self._program), notices
+    def _assembly(self) -> Callable[[], tuple[Material, tuple[str, ...]]]:
+        """Return work that reads what the dialog holds now. A long text takes a while."""
+        name, text, others = self.name.text(), self.text.toPlainText(), tuple(self.sources.sources)
+
+        def assemble() -> tuple[Material, tuple[str, ...]]:
+            typed, notices = typed_source(self._typed_title, text)
+            sources = (typed, *others) if text.strip() else others
+            return Material(name, sources, self._program), notices
+
+        return assemble
 
     def _running(self) -> Job | None:
         jobs = (self._learning, self.sources.reading)
         return next((job for job in self._workspace.jobs.running if job in jobs), None)
 
-    def _summarise(self) -> None:
+    def _summarise(self, news: str = "") -> None:
+        assemble = self._assembly()
+
+        def summary(_: Progress) -> str:
+            material, notices = assemble()
+            if not material.phrases:
+                return "Add pieces, or type some phrases."
+            return " ".join([f"{material.summary()}.", *notices, news]).strip()
+
+        self._stop_summarising()
+        self._summarising = self._workspace.jobs.start("", summary, self._say, self._show_failure)
         self._show_work()
-        try:
-            material, notices = self._material()
-        except BachByteError as failure:
-            self._show_failure(failure)
-            return
-        empty = "Add pieces, or type some phrases."
-        self._say(" ".join([f"{material.summary()}.", *notices]) if material.phrases else empty)
+
+    def _stop_summarising(self) -> None:
+        self._pause.stop()
+        if self._summarising:
+            self._workspace.jobs.cancel(self._summarising)
 
     def _start(self) -> None:
-        self._pause.stop()
-        try:
-            material, _ = self._material()
-            material = replace(material, name=available_name(material.name, self._saved_name))
-            material.check_size()
-        except BachByteError as failure:
-            self._show_failure(failure)
-            return
+        assemble = self._assembly()
         points: list[LossPoint] = []
+
+        def learn(progress: Progress) -> Material:
+            material, _ = assemble()
+            available_name(material.name, self._saved_name)
+            return learnt(material, progress, points.append)
+
+        self._stop_summarising()
         self.curve.points = points
-        self._learning = self._workspace.jobs.start(
-            "",
-            lambda progress: learnt(material, progress, points.append),
-            self._save,
-            self._show_failure,
-        )
-        self._say(f"Learning from {material.summary()}…")
+        self._learning = self._workspace.jobs.start("", learn, self._save, self._show_failure)
+        self._say("Learning…")
         self._show_work()
 
     def _save(self, material: Material) -> None:

@@ -27,11 +27,12 @@ def install(workspace: Workspace) -> None:
     chosen = workspace.provide(ChosenStyle(workspace.document, form))
     shelf = workspace.provide(StyleShelf(workspace, chosen))
     workspace.add_commands(shelf.commands())
-    options = workspace.find(GeneratePanel).options
+    panel = workspace.find(GeneratePanel)
     for command_id in ("styles.new", "styles.edit"):
-        options.beside_style.addWidget(workspace.button(command_id))
+        panel.options.beside_style.addWidget(workspace.button(command_id))
     raga = workspace.provide(RagaRow(workspace, chosen))
-    options.add_under_style(raga.title, raga)
+    panel.options.add_sa(raga.title, raga)
+    chosen.changed.connect(panel.describe)
 
     settling = QTimer(workspace.window, singleShot=True, interval=_SETTLE_MS)
     settling.timeout.connect(chosen.look_again)

@@ -24,12 +24,13 @@ from bachbyte_desktop.ui.workspace import Workspace
 
 
 class SourceList(QWidget):
-    changed = Signal()
-    said = Signal(str)
+    changed = Signal(str)  # with anything worth knowing about it
+    began_reading = Signal()
     failed = Signal(object)
 
-    def __init__(self, workspace: Workspace, sources: Sequence[Source]) -> None:
+    def __init__(self, workspace: Workspace, sources: Sequence[Source], is_raga: bool) -> None:
         super().__init__()
+        self._is_raga = is_raga
         self.sources = list(sources)
         self.reading: Job | None = None
         self._workspace = workspace
@@ -60,7 +61,8 @@ class SourceList(QWidget):
             first, last = (score.bars.at(tick).number for tick in (span[0], span[1] - 1))
             bars = f"bars {first}–{last}" if last > first else f"bar {first}"
             title, ids = f"{score.title or 'Selection'}, {bars}", selection.ids
-        key = self._workspace.find(ChosenStyle).sa or self._workspace.find(GenerateForm).choices.key
+        sa = self._workspace.find(ChosenStyle).sa if self._is_raga else None
+        key = sa or self._workspace.find(GenerateForm).choices.key
         try:
             self._add(Gathered([source_from_selection(score, ids, title, key)], []))
         except BachByteError as failure:
@@ -70,7 +72,7 @@ class SourceList(QWidget):
         if paths:
             work = partial(sources_from, paths)
             self.reading = self._workspace.jobs.start("", work, self._add, self.failed.emit)
-            self.changed.emit()
+            self.began_reading.emit()
 
     def _add_files(self) -> None:
         extensions, mode = PIECE_EXTENSIONS + TEXT_EXTENSIONS, QFileDialog.FileMode.ExistingFiles
@@ -86,16 +88,14 @@ class SourceList(QWidget):
     def _add(self, gathered: Gathered) -> None:
         self.sources += gathered.sources
         self._show()
-        self.changed.emit()
-        if gathered.notices:
-            more = len(gathered.notices) - 1
-            self.said.emit(gathered.notices[0] + (f" (And {more} more.)" if more else ""))
+        more = len(gathered.notices) - 1
+        self.changed.emit("".join(gathered.notices[:1]) + f" (And {more} more.)" * (more > 0))
 
     def _remove_marked(self) -> None:
         marked = {index.row() for index in self._list.selectedIndexes()}
         self.sources = [each for at, each in enumerate(self.sources) if at not in marked]
         self._show()
-        self.changed.emit()
+        self.changed.emit("")
 
     def _offer_removal(self) -> None:
         self._remove.setEnabled(bool(self._list.selectedItems()))

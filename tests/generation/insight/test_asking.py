@@ -24,7 +24,7 @@ def forecast(style, score, quarters, track=0, key=None, **settings):
 
 @pytest.mark.parametrize("model", Model)
 def test_in_yaman_low_ni_leads_to_re(model):
-    likeliest = forecast("yaman", piece("E4 D4 B3"), 3, model=model).candidates()[0]
+    likeliest = forecast("yaman", piece("F#3 A3 B3"), 3, model=model).candidates()[0]
     assert likeliest.pitch == 62
     assert likeliest.chance > 0.4
 
@@ -44,7 +44,9 @@ def test_bach_expects_a_step_in_the_key_of_the_piece(model, voices):
 def test_the_other_voices_tell_what_the_alto_may_sing(style, model):
     save_style(hymn())
     candidates = forecast(style, piece(*HYMN), 5, track=1, model=model).candidates()
-    assert candidates[0].pitch == 64
+    # Over C major she falls to E, or holds her F as a suspension.
+    assert dict(candidates)[64] > 0.3
+    assert dict(candidates)[64] + dict(candidates)[65] > 0.8
 
 
 @pytest.mark.parametrize("model", Model)

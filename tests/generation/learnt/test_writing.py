@@ -12,7 +12,7 @@ from bachbyte_desktop.formats.files import read_file, write_file
 from bachbyte_desktop.generation.catalogue import style_named
 from bachbyte_desktop.generation.learnt.idiom import Idiom
 from bachbyte_desktop.generation.learnt.learning import learnt
-from bachbyte_desktop.generation.learnt.material import Material
+from bachbyte_desktop.generation.learnt.material import Material, Source, typed_source
 from bachbyte_desktop.generation.learnt.phrases import phrases_of
 from bachbyte_desktop.generation.learnt.saving import save_style
 from bachbyte_desktop.generation.request import Development
@@ -170,3 +170,16 @@ def test_a_style_of_public_melodies_continues_a_phrase_after_a_restart(shared, t
         assert score.end_tick == 24 * score.ticks_per_quarter
         assert len(pitches) >= 8
         assert np.isin(pitches % 12, Key.parse("A").scale).mean() > 0.9
+
+
+@pytest.mark.parametrize("key", ["E minor", "F#", "G", "Bb minor"])
+def test_a_new_tune_lies_in_its_voice_whatever_the_key(key):
+    request = compose(Score(), 8, key=Key.parse(key), voices={0})
+    assert 62 <= np.median(new_notes(take(request, typed()))["pitch"]) <= 77
+
+
+def test_a_piece_added_to_sargam_phrases_is_moved_to_their_sa():
+    in_d = Source("In D", tuple(phrases_of(piece("C#4 E4 F#4 G#4 D4"), Key.parse("D lydian"))))
+    material = Material("", (typed_source("", "raga: Yaman\n.N R G M S")[0], in_d))
+    first, second = (phrase.chords.ravel() % 12 for phrase in material.phrases)
+    assert first.tolist() == second.tolist() == [11, 2, 4, 6, 0]

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from bachbyte_desktop.errors import BachByteError
-from bachbyte_desktop.generation.catalogue import YAMAN
 from bachbyte_desktop.generation.learnt.library import SITAR
+from bachbyte_desktop.generation.learnt.style import YAMAN
 from bachbyte_desktop.generation.learnt.yaman import PHRASES_FILE, yaman_phrases
 from bachbyte_desktop.generation.request import Form
 from bachbyte_desktop.generation.settings import HOTTEST, Model
@@ -110,3 +110,11 @@ def test_a_form_brings_its_opening_back():
 def test_it_says_why_it_cannot_harmonize():
     with pytest.raises(BachByteError, match="learnt from single lines"):
         take(harmonize(piece("C4 D4 E4")), "yaman")
+
+
+@pytest.mark.parametrize("line", ["B1 D2 E2:2", "B5 D6 E6:2"])
+def test_a_phrase_far_from_middle_sa_goes_on_where_it_is(line):
+    score = piece(line)
+    pitches = new_notes(take(continue_phrase(score, None, 4), "yaman"))["pitch"]
+    assert len(set(pitches)) >= 4
+    assert abs(pitches - score.all_notes()["pitch"][1]).max() <= 12
