@@ -14,7 +14,8 @@ from bachbyte_desktop.playback.fonts import BUILT_IN_FONT
 PACKAGE = Path(bachbyte_desktop.__file__).parent
 # Libraries mention these, but nothing that BachByte does reaches them.
 UNUSED_MODULES = [
-    *("PySide6.QtNetwork", "PIL", "charset_normalizer", "matplotlib", "setuptools", "torch"),
+    *("PySide6.QtNetwork", "PIL", "matplotlib", "setuptools", "torch"),
+    *("bs4", "chardet", "charset_normalizer", "cssselect"),
     *("_hashlib", "readline", "ssl", "tkinter"),
 ]
 _FILES_OF_LIBRARIES = {
