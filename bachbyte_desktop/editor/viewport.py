@@ -20,6 +20,7 @@ _ROW_HEIGHTS = (3.0, 40.0)
 # Fitting stops here, so that a few notes do not fill the window.
 _FITTED_QUARTER_WIDTH, _FITTED_ROW_HEIGHT = 56.0, 18.0
 _FIT_MARGIN_ROWS = 2
+_SLIVER = 1e-3  # a row that only touches the edge is not in sight
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Viewport:
 
     @cached_property
     def pitches(self) -> range:
-        return range(self.pitch_at(self.height), self.pitch_at(0) + 1)
+        return range(self.pitch_at(self.height - _SLIVER), self.pitch_at(_SLIVER) + 1)
 
     def scrolled_to(self, x: float, y: float) -> "Viewport":
         lowest = max(0.0, ROWS * self.row_height - self.height)

@@ -18,8 +18,14 @@ from bachbyte_desktop.generation.request import (
 )
 from bachbyte_desktop.generation.spans import span
 from bachbyte_desktop.generation.tasks.composing import compose
-from bachbyte_desktop.generation.tasks.room import clear, fermatas_around, freed, inside, notes_of
-from bachbyte_desktop.score.edits import notes_with
+from bachbyte_desktop.generation.tasks.room import (
+    clear,
+    fermatas_around,
+    freed,
+    inside,
+    notes_of,
+    selected_notes,
+)
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.notes import NoteIds, end_ticks, join, pitched, where
 from bachbyte_desktop.score.piece import Score
@@ -109,10 +115,7 @@ def notes_follow(score: Score, ids: NoteIds | None, voices: Collection[int] | No
 
 def _phrase(score: Score, ids: NoteIds | None) -> tuple[list[Part], set[int], int, int]:
     """Return the parts up to the phrase's end, the voices that it uses, its start and its end."""
-    notes = pitched(
-        score.all_notes() if ids is None or not len(ids) else join(notes_with(score, ids))
-    )
-    notes = where(notes, notes["length_ticks"] > 0)
+    notes = selected_notes(score, ids)
     if not len(notes):
         raise BachByteError("The phrase has no pitched notes to continue; drums do not count.")
     last_onset = int(notes["start_tick"].max())

@@ -7,7 +7,7 @@ import numpy as np
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.generation.casting import ALL_VOICES, cast, with_voices
 from bachbyte_desktop.generation.request import Part, Request, Task, Texture, check_length
-from bachbyte_desktop.generation.spans import Spans, at_least, span, spans_of, without
+from bachbyte_desktop.generation.spans import Spans, at_least, span, spans_of, within, without
 from bachbyte_desktop.generation.tasks.room import (
     clear,
     fermatas_around,
@@ -92,7 +92,7 @@ def _request(
     for rank, part in enumerate(parts):
         leaving, wanted = room(part, notes_of(score, part, parts))
         score, part = clear(score, part, leaving)
-        parts[rank] = freed(score, part, parts, wanted)
+        parts[rank] = freed(score, part, parts, within(wanted, span(start_tick, end_tick)))
     # Only a marked last chord is known to be an ending, and not where the user has got to.
     cadence = ends_piece and any(held_until == end_tick for _, held_until in phrase_ends)
     return Request(

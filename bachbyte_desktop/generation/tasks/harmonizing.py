@@ -17,9 +17,9 @@ from bachbyte_desktop.generation.tasks.room import (
     freed,
     inside,
     notes_of,
+    selected_notes,
     with_context,
 )
-from bachbyte_desktop.score.edits import notes_with
 from bachbyte_desktop.score.key import Key, KeyChange
 from bachbyte_desktop.score.notes import NoteIds, end_ticks, join, pitched, where
 from bachbyte_desktop.score.piece import VOICE_NAMES, Score
@@ -39,10 +39,7 @@ def harmonize(
     What other voices already have there stays, unless they have no gap left to fill. A key that is
     passed becomes the piece's chosen key.
     """
-    notes = pitched(
-        score.all_notes() if ids is None or not len(ids) else join(notes_with(score, ids))
-    )
-    notes = where(notes, notes["length_ticks"] > 0)
+    notes = selected_notes(score, ids)
     if not len(notes):
         raise BachByteError("There is no melody to harmonize; write or select one first.")
     first_tick, last_tick = int(notes["start_tick"].min()), int(end_ticks(notes).max())
@@ -69,6 +66,10 @@ def harmonize(
         for part in parts
     ]
     if not any(len(part.free) for part in parts):
+        if (ids is None or not len(ids)) and _has_other_parts(score, parts):
+            raise BachByteError(
+                "This piece has more than four parts; select the melody to harmonize."
+            )
         score, parts = _cleared(score, parts, writing, spans_of(lead))
         notices.append("Every voice was written already, so those under the melody were rewritten.")
     elif len(given) == 1 and lead_voice != SOPRANO and SOPRANO in writing:
@@ -113,13 +114,15 @@ def _accompanying(
     return replace(part, free=part.free[gap_ends - gap_starts > bar_ticks])
 
 
+def _has_other_parts(score: Score, parts: list[Part]) -> bool:
+    cast_tracks = {part.track_index for part in parts}
+    others = (track for index, track in enumerate(score.tracks) if index not in cast_tracks)
+    return any(len(pitched(track.notes)) for track in others)
+
+
 def _cleared(
     score: Score, parts: list[Part], voices: set[int], wanted: Spans
 ) -> tuple[Score, list[Part]]:
-    cast_tracks = {part.track_index for part in parts}
-    others = (track for index, track in enumerate(score.tracks) if index not in cast_tracks)
-    if any(len(pitched(track.notes)) for track in others):
-        raise BachByteError("This piece has more than four parts; select the melody to harmonize.")
     parts = [replace(part, free=NO_SPANS) for part in parts]
     for rank, part in enumerate(parts):
         if part.voice in voices:

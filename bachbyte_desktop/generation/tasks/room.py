@@ -7,13 +7,21 @@ import numpy as np
 
 from bachbyte_desktop.generation.request import Part
 from bachbyte_desktop.generation.spans import Spans, at_least, spans_of, without
-from bachbyte_desktop.score.edits import remove_notes
+from bachbyte_desktop.score.edits import notes_with, remove_notes
 from bachbyte_desktop.score.fermatas import fermata_spans
-from bachbyte_desktop.score.notes import Notes, end_ticks, pitched, sounding, where
+from bachbyte_desktop.score.notes import NoteIds, Notes, end_ticks, join, pitched, sounding, where
 from bachbyte_desktop.score.piece import Score
 
 _CONTEXT_BARS_BEFORE, _CONTEXT_BARS_AFTER = 8, 2
 _SHORTEST_PER_QUARTER = 6  # a gap under a sixteenth triplet is articulation, and not room
+
+
+def selected_notes(score: Score, ids: NoteIds | None) -> Notes:
+    """Return those of the named notes that a model can hear; with none named, the whole piece's."""
+    notes = pitched(
+        score.all_notes() if ids is None or not len(ids) else join(notes_with(score, ids))
+    )
+    return where(notes, notes["length_ticks"] > 0)
 
 
 def with_context(score: Score, start_tick: int, end_tick: int) -> tuple[int, int]:
