@@ -104,7 +104,8 @@ def compare_chords(analyses: list[Path]) -> Iterator[tuple[bool, bool]]:
     for path in analyses:
         bwv = by_number[int(path.stem[-3:])]["bwv"]
         parsed = converter.parse(paths[bwv], forceSource=True)
-        score = _score_of(parsed, [_sung(part) for part in parsed.parts])
+        voices = [part for part in parsed.parts if part.partName in VOICE_NAMES]
+        score = _score_of(parsed, [_sung(part) for part in voices])
         numerals = list(converter.parse(path, forceSource=True).flatten().notes)
         analysis = Analysis(score)
         while analysis.name_more(0, score.end_tick):

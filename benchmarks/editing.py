@@ -4,32 +4,27 @@ A frame is a real mouse event and every repaint that it causes. Times are the pr
 the window's thread, so that other work on the machine does not count.
 """
 
-import os
 import statistics
-import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from importlib.util import find_spec
 from itertools import cycle
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from bachbyte_desktop.editor.selection import Selection
-from bachbyte_desktop.formats.files import read_file
 from bachbyte_desktop.score.edits import add_notes
 from bachbyte_desktop.score.notes import make_notes
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.track import Track
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
-from bachbyte_desktop.ui.window import MainWindow
 from benchmarks.figures import Figure
+from benchmarks.material import chorale
+from benchmarks.sitting import Sitting, sit_down
 
 _MANY = 100_000
 _FRAMES = 20
@@ -39,23 +34,14 @@ _EDITS = ("notes.semitone_up", "notes.nudge_right", "notes.lengthen", "edit.dupl
 
 
 def run() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(BACHBYTE_HOME=home, BACHBYTE_AUDIO="none", BACHBYTE_MIDI="none")
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        bench = _Bench()
-        yield from bench.frames("a chorale", _chorale(), at_most=8)
+    with sit_down(1600, 900) as sitting:
+        bench = _Bench(sitting)
+        yield from bench.frames("a chorale", chorale(), at_most=8)
         for track_count, where in ((1, "one track"), (16, "16 tracks")):
             name, score = f"100,000 notes in {where}", _random_notes(track_count)
             yield from bench.frames(f"{name}, all visible", score, at_most=16)
             yield from bench.frames(f"{name}, zoomed in", score, at_most=16, quarters=_BUSIEST_ZOOM)
         yield from bench.edits(_random_notes(1))
-        bench.workspace.may_close.clear()
-        bench.window.close()
-
-
-def _chorale() -> Score:
-    corpus = Path(find_spec("music21").origin).with_name("corpus")
-    return read_file(corpus / "bach" / "bwv244.54.mxl").score
 
 
 def _random_notes(track_count: int) -> Score:
@@ -71,14 +57,10 @@ def _random_notes(track_count: int) -> Score:
 
 
 class _Bench:
-    def __init__(self) -> None:
-        self.application = QApplication.instance() or QApplication([])
-        self.window = MainWindow()
-        self.window.resize(1600, 900)
-        self.window.show()
-        QTest.qWait(500)
-        self.workspace = self.window.workspace
-        self.document = self.workspace.document
+    def __init__(self, sitting: Sitting) -> None:
+        self.application = sitting.application
+        self.workspace = sitting.workspace
+        self.document = sitting.document
         self.roll = self.workspace.find(PianoRoll)
 
     def frames(

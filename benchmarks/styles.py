@@ -1,17 +1,15 @@
 """Learning a style of 10,000 notes, how well it is learnt, and the next-note view's speed."""
 
-import os
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from importlib.util import find_spec
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.editor.style_sources import sources_from
+from bachbyte_desktop.formats.chorales import corpus_folder
 from bachbyte_desktop.formats.files import read_file
 from bachbyte_desktop.generation.learnt.idiom import Idiom, Stress
 from bachbyte_desktop.generation.learnt.learning import Trainer, learnt
@@ -25,15 +23,18 @@ from bachbyte_desktop.generation.learnt.predictors import (
 from bachbyte_desktop.generation.learnt.saving import save_style
 from bachbyte_desktop.generation.learnt.yaman import yaman_phrases
 from bachbyte_desktop.generation.settings import Model
+from bachbyte_desktop.ui.generate.panel import GeneratePanel
+from bachbyte_desktop.ui.model_panel.panel import ModelPanel
 from benchmarks.figures import Figure, median_ms, public_files
+from benchmarks.sitting import Sitting, sit_down
 
 NOTES = 10_000
 _CURSOR_MOVES = 24
 
 
 def run() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, BACHBYTE_HOME=home):
-        chorales = _chorale_files()
+    with sit_down(1440, 860) as sitting:
+        chorales = sorted(corpus_folder().glob("bwv[23][0-9][0-9].mxl"))
         for name, voices in (("single lines", 1), ("four voices", 4)):
             material = _ten_thousand_notes(name, chorales, voices)
             ms = median_ms(lambda material=material: _count(material))
@@ -42,7 +43,7 @@ def run() -> Iterator[Figure]:
             save_style(learnt(material))
             seconds = time.perf_counter() - started
             yield Figure(f"RNN trained, 10,000 notes in {name}", seconds, "s", at_most=20)
-        yield from _following_the_cursor(chorales[-1])
+        yield from _following_the_cursor(sitting, chorales[-1])
     yield from _held_out("Yaman", yaman_phrases(), must_beat_order_1=True)
     sources, _ = sources_from([public_files("files", "melodies")])
     yield from _held_out("17 folk tunes and hymns", Material("", tuple(sources)))
@@ -79,12 +80,6 @@ def _held_out(name: str, material: Material, must_beat_order_1: bool = False) ->
         yield Figure(f"Held-out surprise, {name}, {model}", nats[model], "nats", at_most=limit)
 
 
-def _chorale_files() -> list[Path]:
-    spec = find_spec("music21")
-    assert spec and spec.origin
-    return sorted(Path(spec.origin).with_name("corpus").glob("bach/bwv[23][0-9][0-9].mxl"))
-
-
 def _ten_thousand_notes(name: str, files: Sequence[Path], voices: int) -> Material:
     phrases, note_count = [], 0
     for file in [*files, *public_files("files", "melodies").iterdir()]:
@@ -105,31 +100,16 @@ def _count(material: Material) -> None:
         assert idiom.tune_moves.any() and idiom.stress_fits.any() and idiom.tonic_fits.any()
 
 
-def _following_the_cursor(chorale: Path) -> Iterator[Figure]:
+def _following_the_cursor(sitting: Sitting, chorale: Path) -> Iterator[Figure]:
     """Time the real window, from a move of the cursor until the chart and the roll are painted."""
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    os.environ["BACHBYTE_AUDIO"] = os.environ["BACHBYTE_MIDI"] = "none"
-    from PySide6.QtCore import QEventLoop
-    from PySide6.QtWidgets import QApplication
-
-    from bachbyte_desktop.editor.generate_form import GenerateForm
-    from bachbyte_desktop.ui.model_panel.panel import ModelPanel
-    from bachbyte_desktop.ui.window import MainWindow
-
-    application = QApplication.instance() or QApplication([])
-    window = MainWindow()
-    window.show()
-    while not window.has_started:
-        application.processEvents()
-    workspace, score = window.workspace, read_file(chorale).score
+    workspace, score = sitting.workspace, read_file(chorale).score
+    workspace.find(GeneratePanel).list_styles()
     workspace.document.load(score)
     workspace.run("view.model")
     form, question = workspace.find(GenerateForm), workspace.find(ModelPanel).inquiry.forecast
 
     def settle() -> None:
-        while not question.is_settled:
-            application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        application.processEvents()
+        sitting.wait(lambda: question.is_settled)
 
     for style in ("bach", "yaman", "four voices"):
         for model in (Model.MARKOV3, Model.RNN):
@@ -145,4 +125,3 @@ def _following_the_cursor(chorale: Path) -> Iterator[Figure]:
                 times.append(1000 * (time.perf_counter() - started))
             name = f"Next-note view follows the cursor, {style}, {model}, 95th percentile"
             yield Figure(name, float(np.quantile(times, 0.95)), "ms", at_most=50)
-    window.close()
