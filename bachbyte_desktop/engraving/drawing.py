@@ -52,24 +52,9 @@ class Drawing:
     @classmethod
     def of(cls, engraved: str, ink: str) -> "Drawing":
         root = etree.fromstring(engraved.encode(), etree.XMLParser(huge_tree=True))
-        picture = root.find(f"{_SVG}svg")
-        assert picture is not None
-        for unseen in root.xpath('*[local-name()="style"] | //*[contains(@class, "placeholder")]'):
-            unseen.getparent().remove(unseen)
-        box = picture.attrib.pop("viewBox")
-        root.set("viewBox", box)
-        picture.tag = f"{_SVG}g"
-        picture.attrib.update({"color": ink, "fill": ink})
-        for shape in picture.iter(*(_SVG + tag for tag in ("path", "polygon", "polyline", "rect"))):
-            if "stroke-width" in shape.attrib:
-                shape.set("stroke", "currentColor")
-
+        picture = _flattened(root, ink)
         left, top = _numbers(picture[0], "transform")
-        texts = list(picture.iter(f"{_SVG}text"))
-        words = tuple(each for text in texts if (each := _words(text, left, top)).runs)
-        for text in texts:
-            text.clear()
-            text.tag = f"{_SVG}g"
+        words = _take_words(picture, left, top)
         heads: list[Head] = []
         edges: list[float] = []
         for group in picture.iter(f"{_SVG}g"):
@@ -81,6 +66,30 @@ class Drawing:
                 edges[-1:] = [left + start, left + end]
         width, height = _numbers(root, "viewBox")[2:]
         return cls(etree.tostring(root), width, height, words, tuple(heads), tuple(edges))
+
+
+def _flattened(root: Element, ink: str) -> Element:
+    """Turn the inner picture into a group that needs no style sheet, and return it."""
+    picture = root.find(f"{_SVG}svg")
+    assert picture is not None
+    for unseen in root.xpath('*[local-name()="style"] | //*[contains(@class, "placeholder")]'):
+        unseen.getparent().remove(unseen)
+    root.set("viewBox", picture.attrib.pop("viewBox"))
+    picture.tag = f"{_SVG}g"
+    picture.attrib.update({"color": ink, "fill": ink})
+    for shape in picture.iter(*(_SVG + tag for tag in ("path", "polygon", "polyline", "rect"))):
+        if "stroke-width" in shape.attrib:
+            shape.set("stroke", "currentColor")
+    return picture
+
+
+def _take_words(picture: Element, left: float, top: float) -> tuple[Words, ...]:
+    texts = list(picture.iter(f"{_SVG}text"))
+    words = tuple(each for text in texts if (each := _words(text, left, top)).runs)
+    for text in texts:
+        text.clear()
+        text.tag = f"{_SVG}g"
+    return words
 
 
 def _numbers(element: Element, attribute: str) -> list[float]:

@@ -1,6 +1,6 @@
 """Lays a piece out on sheets of paper. Lengths are in hundredths of a millimetre."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,6 +27,9 @@ class Placed(NamedTuple):
     scale: float
 
 
+_Sheets = list[list[Placed]]
+
+
 @dataclass(frozen=True)
 class Page:
     number: int
@@ -48,7 +51,7 @@ def pages_of(score: Score, setup: PageSetup, progress: Progress = unwatched) -> 
     room = height - FOOTER_HEIGHT
     heading = TITLE_HEIGHT * bool(score.title) + COMPOSER_HEIGHT * bool(score.composer)
 
-    def sheets_at(scale: float) -> list[list[Placed]]:
+    def sheets_at(scale: float) -> _Sheets:
         systems = engrave_systems(musicxml, width / scale, stage(progress, 0.2, 1))
         fitted = [Placed(each, 0, min(scale, (room - heading) / each.height)) for each in systems]
         return _dealt(fitted, room, heading)
@@ -56,12 +59,7 @@ def pages_of(score: Score, setup: PageSetup, progress: Progress = unwatched) -> 
     track_count = sum(len(track.notes) > 0 for track in score.tracks)
     is_crowded = layout == "open" and track_count >= _FEWEST_CROWDED_STAVES
     scale = SIZES[setup.size] * (_CROWDED_SCALE if is_crowded else 1)
-    sheets = sheets_at(scale)
-    if (smallest := min(placed.scale for sheet in sheets for placed in sheet)) < scale:
-        sheets = sheets_at(smallest)  # an orchestra: every system shrinks alike
-    elif len(sheets) == 2 and len(sheets[1]) == 1 and setup.size != "Large":
-        squeezed = sheets_at(scale * _LEAST_SQUEEZE)
-        sheets = squeezed if len(squeezed) == 1 else sheets
+    sheets = _best_fit(sheets_at, scale, may_squeeze=setup.size != "Large")
     return [
         Page(
             number,
@@ -75,6 +73,16 @@ def pages_of(score: Score, setup: PageSetup, progress: Progress = unwatched) -> 
     ]
 
 
+def _best_fit(sheets_at: Callable[[float], _Sheets], scale: float, may_squeeze: bool) -> _Sheets:
+    sheets = sheets_at(scale)
+    if (smallest := min(placed.scale for sheet in sheets for placed in sheet)) < scale:
+        return sheets_at(smallest)  # an orchestra: every system shrinks alike
+    if may_squeeze and len(sheets) == 2 and len(sheets[1]) == 1:
+        squeezed = sheets_at(scale * _LEAST_SQUEEZE)
+        return squeezed if len(squeezed) == 1 else sheets
+    return sheets
+
+
 def _check_length(score: Score) -> None:
     if not score.note_count:
         raise BachByteError("There are no notes to print.")
@@ -84,8 +92,8 @@ def _check_length(score: Score) -> None:
         )
 
 
-def _dealt(systems: Sequence[Placed], room: float, heading: float) -> list[list[Placed]]:
-    sheets: list[list[Placed]] = [[]]
+def _dealt(systems: Sequence[Placed], room: float, heading: float) -> _Sheets:
+    sheets: _Sheets = [[]]
     used = heading
     for system in systems:
         height = system.drawing.height * system.scale

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from bachbyte_desktop.score.key import KeyChange
-from bachbyte_desktop.score.notes import changed, end_ticks, where
+from bachbyte_desktop.score.marks import marked_until
+from bachbyte_desktop.score.notes import Notes, changed, end_ticks, where
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.timeline import delete_time
 from bachbyte_desktop.score.track import Track
@@ -39,29 +40,29 @@ class Sections:
         start_tick, end_tick = self.ticks_of(index)
         # A note that was played a moment early or held a moment late stays with its own bar.
         slack = score.ticks_per_quarter // 16
+        last_start_tick = end_tick - slack * (index + 1 < len(self))
         tracks = []
         for track in score.tracks:
             starts, ends = track.notes["start_tick"], end_ticks(track.notes)
             is_inside = (starts >= start_tick - slack) | (ends > start_tick + slack)
-            is_inside &= starts < end_tick - slack * (index + 1 < len(self))
-            starts, ends = (edges[is_inside].clip(start_tick, end_tick) for edges in (starts, ends))
-            notes = changed(
-                where(track.notes, is_inside), start_tick=starts, length_ticks=ends - starts
-            )
-            tracks.append(Track(track.name, notes))
+            notes = where(track.notes, is_inside & (starts < last_start_tick))
+            tracks.append(Track(track.name, _clipped(notes, start_tick, end_tick)))
         ids = np.concatenate([track.notes["id"] for track in tracks]).tolist()
         # A section alone might seem to be in another key than the piece.
         keys = score.keys if score.keys or len(self) == 1 else (KeyChange(0, key_at(score, 0)),)
         section = replace(
             score,
             tracks=tuple(tracks),
-            meters=tuple(each for each in score.meters if each.tick < end_tick),
-            tempos=tuple(each for each in score.tempos if each.tick < end_tick),
-            keys=tuple(each for each in keys if each.tick < end_tick),
-            fermatas=tuple(tick for tick in score.fermatas if start_tick <= tick < end_tick),
+            keys=keys,
             lyrics={note_id: score.lyrics[note_id] for note_id in ids if note_id in score.lyrics},
             events=(),
             title="",
             composer="",
         )
+        section = marked_until(section, end_tick)
         return delete_time(section, 0, start_tick) if start_tick else section
+
+
+def _clipped(notes: Notes, start_tick: int, end_tick: int) -> Notes:
+    starts, ends = np.clip([notes["start_tick"], end_ticks(notes)], start_tick, end_tick)
+    return changed(notes, start_tick=starts, length_ticks=ends - starts)

@@ -19,6 +19,10 @@ def check_count(count: int, most: int, things: str) -> None:
         raise FormatError(f"it has more than the limit of {most:,} {things}")
 
 
+def check_staff_bars(count: int) -> None:
+    check_count(count, MOST_STAFF_BARS, "bars in all its parts")
+
+
 def check_size(byte_count: int, when: str = "") -> None:
     if byte_count > MOST_FILE_BYTES:
         raise FormatError(f"it is larger than the limit of {MOST_FILE_BYTES // MEGABYTE} MB{when}")

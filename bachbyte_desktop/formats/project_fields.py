@@ -10,6 +10,7 @@ from bachbyte_desktop.formats.outcome import FormatError
 from bachbyte_desktop.score.key import MODES, MOST_SHARPS, Key, KeyChange
 from bachbyte_desktop.score.lyrics import Lyrics, Syllable
 from bachbyte_desktop.score.meter import DENOMINATORS, LARGEST_NUMERATOR, Meter, MeterChange
+from bachbyte_desktop.score.midi_messages import BEND, ESCAPE, META, NOTE_OFF, PROGRAM, SYSTEM
 from bachbyte_desktop.score.notes import NOTE, Notes
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.tempo import TempoChange
@@ -115,10 +116,12 @@ def _events(fields: dict[str, Any]) -> tuple[MidiEvent, ...]:
 
 
 def _is_message(data: bytes) -> bool:
-    if len(data) < 2 or data[0] >= 0xF0:
-        return len(data) >= {b"\xf0": 2, b"\xf7": 2, b"\xff": 3}.get(data[:1], len(data) + 1)
-    size = 2 if 0xC0 <= data[0] < 0xE0 else 3
-    return data[0] >= 0x80 and len(data) == size and data[1:].isascii()
+    if len(data) < 2:
+        return False
+    if data[0] >= SYSTEM:
+        return data[0] in (SYSTEM, ESCAPE) or (data[0] == META and len(data) > 2)
+    size = 2 if PROGRAM <= data[0] < BEND else 3
+    return data[0] >= NOTE_OFF and len(data) == size and data[1:].isascii()
 
 
 def _rows(fields: dict[str, Any], name: str, *columns: _Allowed) -> list[list[Any]]:

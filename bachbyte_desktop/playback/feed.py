@@ -37,7 +37,7 @@ class Feed:
         self._last_ms[control] = at_ms
         self._output.send(at_ms, control, value, self._sender)
         heappush(self._queued, (at_ms, control, value))
-        _note(self._planned, control, value)
+        _record(self._planned, control, value)
 
     def bring_to(self, at_ms: int, wanted: Controls) -> None:
         """Send what differs from the wanted values, and lift any other key or pedal."""
@@ -75,10 +75,10 @@ class Feed:
         # The clock moves on in steps of up to 2 ms just before it delivers what is due.
         sure_ms = self._output.now_ms() - 2
         while self._queued and self._queued[0][0] <= sure_ms:
-            _note(self._arrived, *heappop(self._queued)[1:])
+            _record(self._arrived, *heappop(self._queued)[1:])
 
 
-def _note(controls: Controls, control: Control, value: int) -> None:
+def _record(controls: Controls, control: Control, value: int) -> None:
     if value or control.kind != Kind.KEY:
         controls[control] = value
     else:

@@ -6,8 +6,8 @@ from ctypes import CFUNCTYPE, c_int, c_void_p
 from pathlib import Path
 
 from bachbyte_desktop.playback.library import configure, drivers_to_try, fluid
+from bachbyte_desktop.score.midi_messages import NOTE_OFF, NOTE_ON
 
-_NOTE_OFF, _NOTE_ON = 0x80, 0x90
 _MIDI_DRIVERS = {"darwin": ("coremidi",), "win32": ("winmidi",)}.get(sys.platform, ("alsa_seq",))
 _Callback = CFUNCTYPE(c_int, c_void_p, c_void_p)
 
@@ -38,7 +38,7 @@ class MidiKeyboard:
 
     def _receive(self, _: int, event: int) -> int:
         status = fluid().fluid_midi_event_get_type(event)
-        if status in (_NOTE_ON, _NOTE_OFF):
-            velocity = fluid().fluid_midi_event_get_velocity(event) if status == _NOTE_ON else 0
+        if status in (NOTE_ON, NOTE_OFF):
+            velocity = fluid().fluid_midi_event_get_velocity(event) if status == NOTE_ON else 0
             self._on_key(fluid().fluid_midi_event_get_key(event), velocity)
         return 0

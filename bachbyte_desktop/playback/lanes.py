@@ -6,7 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from bachbyte_desktop.playback.messages import PAN, PEDALS, VOLUME, Kind
+from bachbyte_desktop.playback.messages import PEDALS, Kind
+from bachbyte_desktop.score.midi_messages import (
+    BANK,
+    BEND,
+    CONTROLLER,
+    PAN,
+    PARKED,
+    PRESSURE,
+    PROGRAM,
+    VOLUME,
+    own_contents,
+    status_of,
+)
 from bachbyte_desktop.score.track import MidiEvent
 
 LaneName = tuple[Kind, int]
@@ -17,10 +29,7 @@ _BEND_LANE = (Kind.BEND, 0)
 _BEND_RANGE_LANE = (Kind.BEND_RANGE, 0)
 _PRESSURE_LANE = (Kind.PRESSURE, 0)
 
-_CONTROL_CHANGE, _PROGRAM_CHANGE, _CHANNEL_PRESSURE, _PITCH_BEND = 0xB0, 0xC0, 0xD0, 0xE0
-# The MIDI reader wraps a track's opening settings in a meta event that ends with this and them.
-_PARKED = b"\x7dBBp"
-_BANK, _DATA_ENTRY, _RESET_CONTROLLERS = 0, 6, 121
+_DATA_ENTRY, _RESET_CONTROLLERS = 6, 121
 _REGISTERED_PARAMETER, _OTHER_PARAMETER = (100, 101), (98, 99)
 
 _RESET_VALUES: dict[LaneName, int] = {
@@ -78,7 +87,7 @@ def _read(kept: _SameEvents) -> dict[int, Lanes]:
     lanes: dict[int, Lanes] = defaultdict(lambda: defaultdict(Lane))
     controllers: dict[int, dict[int, int]] = defaultdict(dict)
     for tick, data in kept.events:
-        parked = data[3 + len(_PARKED) :] if data.startswith(_PARKED, 3) else b""
+        parked = own_contents(data, PARKED)
         message = parked or data
         channel = message[0] & 0x0F
         for name, value in _meaning(message, controllers[channel]).items():
@@ -92,14 +101,14 @@ def _read(kept: _SameEvents) -> dict[int, Lanes]:
 
 
 def _meaning(data: bytes, controllers: dict[int, int]) -> dict[LaneName, int]:
-    status = data[0] & 0xF0
-    if status == _PROGRAM_CHANGE:
-        return {PROGRAM_LANE: 128 * controllers.get(_BANK, 0) + data[1]}
-    if status == _CHANNEL_PRESSURE:
+    status = status_of(data)
+    if status == PROGRAM:
+        return {PROGRAM_LANE: 128 * controllers.get(BANK, 0) + data[1]}
+    if status == PRESSURE:
         return {_PRESSURE_LANE: data[1]}
-    if status == _PITCH_BEND:
+    if status == BEND:
         return {_BEND_LANE: data[2] << 7 | data[1]}
-    if status != _CONTROL_CHANGE:
+    if status != CONTROLLER:
         return {}
     number, value = data[1:3]
     controllers[number] = value

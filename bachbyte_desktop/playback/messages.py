@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from bachbyte_desktop.score.midi_messages import SUSTAIN
+
 
 class Kind(IntEnum):
     PRESET = 0  # the value is a Preset's code
@@ -37,9 +39,7 @@ class Preset(NamedTuple):
 
 Controls = dict[Control, int]
 
-VOLUME = 7
-PAN = 10
-PEDALS = (64, 66)  # sustain and sostenuto, either of which keeps a lifted key sounding
+PEDALS = (SUSTAIN, 66)  # sustain and sostenuto, either of which keeps a lifted key sounding
 DRUM_BANK = 128
 
 CHANNEL_COUNT = 256  # the most that FluidSynth has

@@ -5,10 +5,8 @@ from dataclasses import replace
 from bachbyte_desktop.playback.messages import DRUM_BANK
 from bachbyte_desktop.score.notes import DRUM_CHANNEL
 from bachbyte_desktop.score.piece import Score
-from bachbyte_desktop.score.tempo import TempoChange
+from bachbyte_desktop.score.tempo import MOST_MICROSECONDS_PER_QUARTER, TempoChange
 from bachbyte_desktop.score.track import Track
-
-_SLOWEST_MICROSECONDS_PER_QUARTER = 0xFFFFFF  # all that a MIDI file can hold
 
 
 def is_drums(track: Track) -> bool:
@@ -42,6 +40,6 @@ def with_tempo(score: Score, tick: int, quarters_per_minute: float) -> Score:
 
     def scaled(change: TempoChange) -> TempoChange:
         microseconds = max(round(change.microseconds_per_quarter * ratio), 1)
-        return TempoChange(change.tick, min(microseconds, _SLOWEST_MICROSECONDS_PER_QUARTER))
+        return TempoChange(change.tick, min(microseconds, MOST_MICROSECONDS_PER_QUARTER))
 
     return replace(score, tempos=tuple(map(scaled, score.tempos)))

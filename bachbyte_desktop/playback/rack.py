@@ -61,8 +61,8 @@ class Rack:
 
     def notices_for(self, score: Score) -> list[str]:
         """Say so if a piece will not sound on its own instruments."""
-        lacking = {self._nearest(*each).font_id for each in self._programs(score) if each != ORGAN}
-        if self._built_in[ORGAN][0].font_id not in lacking:
+        font_ids = {self._nearest(*each).font_id for each in self._programs(score) if each != ORGAN}
+        if self._built_in[ORGAN][0].font_id not in font_ids:
             return []
         return [
             f"{self.font.name} lacks instruments that this piece uses, so the organ stands in"

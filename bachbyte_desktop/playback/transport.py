@@ -110,6 +110,15 @@ class Transport:
         else:
             self._plan_until(min(self._ms_at(self._planned_tick) + _STEP_MS, now_ms + _AHEAD_MS))
 
+    def tick_at(self, ms: float) -> float:
+        """Return the position at about the present time on the output's clock, while playing."""
+        ms = min(ms, self._ms_at(self._planned_tick) - 1)
+        begun = [each for each in self._passes if each.start_ms <= ms]
+        current = begun[-1] if begun else self._passes[0]
+        if ms <= current.start_ms:
+            return current.start_tick
+        return self._schedule.timing.tick_at(ms - current.offset_ms)
+
     def _restart(self, at_ms: float, tick: float) -> None:
         self._passes.clear()
         self._ends_at_ms = None
@@ -156,9 +165,8 @@ class Transport:
         for tick, control, value in self._schedule.changes(self._planned_tick, end_tick):
             self._feed.send(self._ms_at(tick), control, value)
         releases = self._release_ticks
-        for tick, release_tick, key, velocity in self._schedule.strikes(
-            self._planned_tick, end_tick
-        ):
+        strikes = self._schedule.strikes(self._planned_tick, end_tick)
+        for tick, release_tick, key, velocity in strikes:
             if releases.get(key, math.inf) <= tick:
                 self._feed.send(self._ms_at(releases.pop(key)), key, 0)
             self._feed.send(self._ms_at(tick), key, velocity)
@@ -170,12 +178,3 @@ class Transport:
 
     def _ms_at(self, tick: int) -> int:
         return round(self._passes[-1].offset_ms + self._schedule.timing.ms_at(tick))
-
-    def tick_at(self, ms: float) -> float:
-        """Return the position at about the present time on the output's clock, while playing."""
-        ms = min(ms, self._ms_at(self._planned_tick) - 1)
-        begun = [each for each in self._passes if each.start_ms <= ms]
-        current = begun[-1] if begun else self._passes[0]
-        if ms <= current.start_ms:
-            return current.start_tick
-        return self._schedule.timing.tick_at(ms - current.offset_ms)

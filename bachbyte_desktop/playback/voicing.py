@@ -6,15 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bachbyte_desktop.playback.feed import Feed
-from bachbyte_desktop.playback.messages import (
-    DRUM_BANK,
-    VOLUME,
-    Control,
-    Controls,
-    Kind,
-    Preset,
-)
+from bachbyte_desktop.playback.messages import DRUM_BANK, Control, Controls, Kind, Preset
 from bachbyte_desktop.playback.synth import FRAMES_PER_SECOND, Synth
+from bachbyte_desktop.score.midi_messages import VOLUME
 from bachbyte_desktop.score.notes import DEFAULT_VELOCITY, HIGHEST_PITCH
 from bachbyte_desktop.score.track import DEFAULT_VOLUME
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from bachbyte_desktop.score.marks import with_change
-from bachbyte_desktop.score.meter import Meter, MeterChange
+from bachbyte_desktop.score.meter import Meter, MeterChange, without_needless
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.timeline import delete_time, finer, insert_time
 
@@ -76,13 +76,4 @@ def delete_bars(score: Score, start_tick: int, end_tick: int) -> Score:
 
 
 def _with_meters(score: Score, changes: tuple[MeterChange, ...]) -> Score:
-    """Set the metres, leaving out any change that moves no bar line."""
-    kept = [changes[0]]
-    for change in changes[1:]:
-        last = kept[-1]
-        bar_ticks = last.meter.bar_ticks(score.ticks_per_quarter)
-        since_second_bar = change.tick - last.tick - (last.first_bar_ticks or bar_ticks)
-        is_on_a_line = since_second_bar >= 0 and since_second_bar % bar_ticks == 0
-        if change.meter != last.meter or change.first_bar_ticks or not is_on_a_line:
-            kept.append(change)
-    return replace(score, meters=tuple(kept))
+    return replace(score, meters=without_needless(changes, score.ticks_per_quarter))

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from bachbyte_desktop.score.marks import marked_until
+from bachbyte_desktop.score.midi_messages import CONTROLLER, SUSTAIN, TRACK_END, status_of
 from bachbyte_desktop.score.notes import NoteIds, where
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.timeline import delete_time
 from bachbyte_desktop.score.track import MidiEvent
-
-_PEDAL = 64
 
 
 def excerpt(
@@ -42,24 +42,20 @@ def excerpt(
 
 def _between(score: Score, start_tick: int, end_tick: int) -> Score:
     score = replace(
-        score,
+        marked_until(score, end_tick),
         tracks=tuple(replace(each, events=_until(each.events, end_tick)) for each in score.tracks),
         events=_until(score.events, end_tick),
-        meters=score.meters[:1] + tuple(each for each in score.meters[1:] if each.tick < end_tick),
-        tempos=score.tempos[:1] + tuple(each for each in score.tempos[1:] if each.tick < end_tick),
-        keys=tuple(each for each in score.keys if each.tick < end_tick),
-        fermatas=tuple(tick for tick in score.fermatas if tick < end_tick),
     )
     return delete_time(score, 0, start_tick) if start_tick else score
 
 
 def _until(events: tuple[MidiEvent, ...], end_tick: int) -> tuple[MidiEvent, ...]:
     """Drop later events, but bring forward those that end the track or lift the pedal."""
-    closing = {
-        data
-        for tick, data in events
-        if tick >= end_tick
-        and (data[:2] == b"\xff\x2f" or (data[0] >> 4 == 0xB and data[1:] == bytes([_PEDAL, 0])))
-    }
+    closing = {data for tick, data in events if tick >= end_tick and _closes(data)}
     earlier = (event for event in events if event.tick < end_tick)
     return (*earlier, *(MidiEvent(end_tick, data) for data in sorted(closing)))
+
+
+def _closes(data: bytes) -> bool:
+    lifts_pedal = status_of(data) == CONTROLLER and data[1:] == bytes([SUSTAIN, 0])
+    return lifts_pedal or data.startswith(TRACK_END)

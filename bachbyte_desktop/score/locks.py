@@ -11,9 +11,8 @@ def unlocked(score: Score, ids: NoteIds) -> NoteIds:
     """Leave out the notes that are locked, or whose track is."""
     free = id_table(score, ids)
     for track in score.tracks:
-        free[(track.notes if track.locked else where(track.notes, track.notes["locked"]))["id"]] = (
-            False
-        )
+        locked = track.notes if track.locked else where(track.notes, track.notes["locked"])
+        free[locked["id"]] = False
     return np.flatnonzero(free).astype(np.int32)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+ELISION = "‿"  # joins two words on one note
+
 
 @dataclass(frozen=True)
 class Syllable:

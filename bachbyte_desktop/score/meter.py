@@ -1,6 +1,7 @@
 """Time signatures."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bachbyte_desktop.errors import BachByteError
@@ -50,3 +51,19 @@ class MeterChange:
     meter: Meter
     # Set where the first bar is not a full one: shorter for an upbeat, longer for a cadenza.
     first_bar_ticks: int = 0
+
+
+def without_needless(
+    changes: Iterable[MeterChange], ticks_per_quarter: int
+) -> tuple[MeterChange, ...]:
+    """Leave out any change that keeps the metre and moves no bar line."""
+    first, *later = changes
+    kept = [first]
+    for change in later:
+        last = kept[-1]
+        bar_ticks = last.meter.bar_ticks(ticks_per_quarter)
+        since_second_bar = change.tick - last.tick - (last.first_bar_ticks or bar_ticks)
+        is_on_a_line = since_second_bar >= 0 and since_second_bar % bar_ticks == 0
+        if change.meter != last.meter or change.first_bar_ticks or not is_on_a_line:
+            kept.append(change)
+    return tuple(kept)

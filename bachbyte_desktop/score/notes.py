@@ -27,6 +27,7 @@ UNSPELLED = 127
 DEFAULT_VELOCITY = 80
 DEFAULT_RELEASE_VELOCITY = 64
 DRUM_CHANNEL = 9
+PITCHED_CHANNELS = tuple(channel for channel in range(16) if channel != DRUM_CHANNEL)
 HIGHEST_PITCH = 127
 
 # numpy copies records field by field, and plain bytes ten times faster.

@@ -14,6 +14,7 @@ from bachbyte_desktop.score.track import MidiEvent, Track
 
 VOICE_NAMES = ("Soprano", "Alto", "Tenor", "Bass")
 DEFAULT_TICKS_PER_QUARTER = 480
+MOST_TICKS_PER_QUARTER = 32_767  # all that a MIDI file can hold
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 _MICROSECONDS_PER_MINUTE = 60_000_000
 DEFAULT_QUARTERS_PER_MINUTE = 80
+MOST_MICROSECONDS_PER_QUARTER = 0xFFFFFF  # all that a MIDI file can hold
 
 
 @dataclass(frozen=True)

@@ -3,20 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from math import gcd, lcm
-from typing import TypeVar
 
 import numpy as np
 
 from bachbyte_desktop.score.edits import remove_notes
-from bachbyte_desktop.score.key import KeyChange
-from bachbyte_desktop.score.meter import MeterChange
+from bachbyte_desktop.score.marks import Change
 from bachbyte_desktop.score.notes import Notes, changed, end_ticks
-from bachbyte_desktop.score.piece import Score
-from bachbyte_desktop.score.tempo import TempoChange
+from bachbyte_desktop.score.piece import MOST_TICKS_PER_QUARTER, Score
 from bachbyte_desktop.score.track import MidiEvent
-
-_Change = TypeVar("_Change", KeyChange, MeterChange, TempoChange)
-_MOST_TICKS_PER_QUARTER = 32767  # all that a MIDI file can hold
 
 
 def divisible_by(score: Score, parts: int) -> Score:
@@ -39,7 +33,7 @@ def divisible_by(score: Score, parts: int) -> Score:
 
 def finer(score: Score, parts: int) -> Score:
     """Like divisible_by, but leave a score whose ticks are too fine to hear and to divide again."""
-    too_fine = lcm(parts, score.ticks_per_quarter) > _MOST_TICKS_PER_QUARTER
+    too_fine = lcm(parts, score.ticks_per_quarter) > MOST_TICKS_PER_QUARTER
     return score if too_fine else divisible_by(score, parts)
 
 
@@ -88,7 +82,7 @@ def _retimed(
 ) -> Score:
     move_mark = move_setting or move
 
-    def changes(marks: tuple[_Change, ...]) -> tuple[_Change, ...]:
+    def changes(marks: tuple[Change, ...]) -> tuple[Change, ...]:
         # Of changes that land on one tick, the last is the one in force.
         by_tick = {move_mark(mark.tick): mark for mark in marks}
         return tuple(replace(mark, tick=tick) for tick, mark in by_tick.items())

@@ -10,14 +10,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bachbyte_desktop.errors import BachByteError
-from bachbyte_desktop.score.lyrics import Syllable
+from bachbyte_desktop.score.lyrics import ELISION, Syllable
 
 Verse = list[Syllable | None]  # what each note in turn is given
 
 MOST_VERSES = 20
 LONGEST_TEXT = 200_000
 _SHORTEST_LINE = 6  # syllables, after which a capital letter starts a new one
-_ELISION = "‿"
 _HYPHENS = "\\-\u00ad\u2010\u2011"  # web pages and word processors have their own
 _TOKEN = re.compile(rf"[{_HYPHENS}]+|[_*]|(?:\\.|[^\s_*{_HYPHENS}])+")
 _SPECIAL = re.compile(rf"[\s_*~\\{_HYPHENS}]")
@@ -75,7 +74,7 @@ def parse_verse(text: str, number: int) -> Verse:
             else:
                 opening += token
         else:
-            words = re.sub(r"\\(.)|~", lambda match: match[1] or _ELISION, token)
+            words = re.sub(r"\\(.)|~", lambda match: match[1] or ELISION, token)
             last = len(verse)
             verse.append(Syllable(opening + words, number))
             opening = ""
@@ -91,7 +90,7 @@ def parse_syllable(text: str, number: int) -> Syllable | None:
 
 def typed(syllable: Syllable) -> str:
     """Return a syllable as it would be typed, with its hyphen."""
-    text = _SPECIAL.sub(r"\\\g<0>", " ".join(syllable.text.split())).replace(_ELISION, "~")
+    text = _SPECIAL.sub(r"\\\g<0>", " ".join(syllable.text.split())).replace(ELISION, "~")
     if parse_verse(text, 1) == [] or _NUMBER.match(text) or _REFRAIN.match(text):
         text = "\\" + text
     return text + "-" * syllable.hyphen

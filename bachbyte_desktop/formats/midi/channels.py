@@ -5,12 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bachbyte_desktop.formats.midi.messages import TRACK_END, of_kind
 from bachbyte_desktop.formats.midi.sound import Sound, home_channel, opening_sounds, sound_of
-from bachbyte_desktop.score.notes import DRUM_CHANNEL, pitched
+from bachbyte_desktop.score.midi_messages import TRACK_END, of_kind
+from bachbyte_desktop.score.notes import DRUM_CHANNEL, PITCHED_CHANNELS, pitched
 from bachbyte_desktop.score.track import Track
-
-_PITCHED_CHANNELS = [channel for channel in range(16) if channel != DRUM_CHANNEL]
 
 
 @dataclass
@@ -24,18 +22,7 @@ class Allotment:
 
 def allot_channels(tracks: Sequence[Track]) -> list[Allotment]:
     old_channels = [_old_channel(track) for track in tracks]
-    allotments = []
-    for track, old, heard in zip(
-        tracks, old_channels, opening_sounds(tracks, old_channels), strict=True
-    ):
-        is_from_midi = bool(of_kind(track.events, TRACK_END))
-        sound = sound_of(track)
-        if is_from_midi:
-            sound = {name: value for name, value in sound.items() if value != heard[name]}
-        elif old == DRUM_CHANNEL:
-            sound |= {"bank": 0, "program": 0}  # the standard kit
-        allotments.append(Allotment(is_from_midi, old, old or 0, sound))
-
+    allotments = list(map(_as_it_was, tracks, old_channels, opening_sounds(tracks, old_channels)))
     programs: dict[int, int] = {}  # of the channels that are taken
     moving = []
     for track, each in zip(tracks, allotments, strict=True):
@@ -45,20 +32,34 @@ def allot_channels(tracks: Sequence[Track]) -> list[Allotment]:
             programs[each.channel] = track.program
     # Tracks from a file have the first claim to their channels, and empty ones the last.
     moving.sort(key=lambda pair: (not len(pair[0].notes), not pair[1].is_from_midi))
+    _find_room(moving, programs)
+    return allotments
+
+
+def _as_it_was(track: Track, old_channel: int | None, heard: Sound) -> Allotment:
+    is_from_midi = bool(of_kind(track.events, TRACK_END))
+    sound = sound_of(track)
+    if is_from_midi:
+        sound = {name: value for name, value in sound.items() if value != heard[name]}
+    elif old_channel == DRUM_CHANNEL:
+        sound |= {"bank": 0, "program": 0}  # the standard kit
+    return Allotment(is_from_midi, old_channel, old_channel or 0, sound)
+
+
+def _find_room(moving: list[tuple[Track, Allotment]], programs: dict[int, int]) -> None:
     for turn, (track, each) in enumerate(moving):
-        free = [channel for channel in _PITCHED_CHANNELS if channel not in programs]
-        alike = [c for c in _PITCHED_CHANNELS if programs.get(c) == track.program]
+        free = [channel for channel in PITCHED_CHANNELS if channel not in programs]
+        alike = [channel for channel in PITCHED_CHANNELS if programs.get(channel) == track.program]
         # With too few channels, tracks of one instrument share so that every instrument has one.
         unplaced = {later.program for later, _ in moving[turn:]} - set(programs.values())
         if alike and len(free) <= len(unplaced):
             free = []
         if each.channel not in free:
-            choices = alike or _PITCHED_CHANNELS
+            choices = alike or PITCHED_CHANNELS
             each.channel = free[0] if free else choices[turn % len(choices)]
             each.sound = sound_of(track)
             each.is_crowded = not free and not alike and len(track.notes) > 0
         programs.setdefault(each.channel, track.program)
-    return allotments
 
 
 def _old_channel(track: Track) -> int | None:

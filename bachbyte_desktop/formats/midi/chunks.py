@@ -8,10 +8,19 @@ import struct
 from dataclasses import dataclass, field
 
 from bachbyte_desktop.formats import limits
-from bachbyte_desktop.formats.midi.messages import BEND, NOTE_ON, PROGRAM, SYSTEM, TRACK_END, meta
 from bachbyte_desktop.formats.outcome import FormatError
 from bachbyte_desktop.formats.stages import stage
 from bachbyte_desktop.progress import Progress
+from bachbyte_desktop.score.midi_messages import (
+    BEND,
+    ESCAPE,
+    META,
+    NOTE_ON,
+    PROGRAM,
+    SYSTEM,
+    TRACK_END,
+    meta,
+)
 from bachbyte_desktop.score.track import MidiEvent
 
 _END = meta(TRACK_END)
@@ -136,10 +145,10 @@ class _TrackReader:
     def _read_system(self, start: int, tick: int) -> int:
         """Keep a meta or system-exclusive event, and return where the next message starts."""
         body, status = self._body, self._body[start]
-        if status not in (0xF0, 0xF7, 0xFF):
+        if status not in (SYSTEM, ESCAPE, META):
             self._midi.dropped.add("clock and other live messages")
             return start + 1 + _WIRE_ONLY_DATA_BYTES.get(status, 0)
-        size, place = _variable_int(body, start + 1 + (status == 0xFF))
+        size, place = _variable_int(body, start + 1 + (status == META))
         if place + size > len(body):
             raise ValueError("longer than its track")
         data = body[start : place + size]

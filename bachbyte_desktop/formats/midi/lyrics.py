@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from bachbyte_desktop.formats.midi.messages import LYRIC, TEXT, contents_of, meta, of_kind, text_of
+from bachbyte_desktop.formats.midi.text import text_of
 from bachbyte_desktop.score.lyrics import Lyrics, Syllable
+from bachbyte_desktop.score.midi_messages import LYRIC, TEXT, contents_of, meta, of_kind
 from bachbyte_desktop.score.notes import Notes, pitched
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.track import MidiEvent, Track

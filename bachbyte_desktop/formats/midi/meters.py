@@ -6,7 +6,14 @@ downbeats on a DAW's bar lines, and beside it a private event that names its tru
 
 from collections.abc import Sequence
 
-from bachbyte_desktop.formats.midi.messages import (
+from bachbyte_desktop.score.meter import (
+    DENOMINATORS,
+    LARGEST_NUMERATOR,
+    Meter,
+    MeterChange,
+    without_needless,
+)
+from bachbyte_desktop.score.midi_messages import (
     BAR_IN_METER,
     TIME_SIGNATURE,
     contents_of,
@@ -15,7 +22,6 @@ from bachbyte_desktop.formats.midi.messages import (
     own,
     own_contents,
 )
-from bachbyte_desktop.score.meter import DENOMINATORS, LARGEST_NUMERATOR, Meter, MeterChange
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.track import MidiEvent
 
@@ -46,14 +52,12 @@ def meters_from(events: Sequence[MidiEvent], ticks_per_quarter: int) -> tuple[Me
         is_short = signatures[0].numerator == 1 or 2 * ticks[1] < full.bar_ticks(ticks_per_quarter)
         if is_short and ticks[1] < full.bar_ticks(ticks_per_quarter):
             meant.setdefault(0, (full, True))  # how notation programs write a pickup
-    changes: list[MeterChange] = []
+    changes = []
     for tick in ticks:
         meter, is_first_bar = meant.get(tick, (signatures[tick], False))
         first_bar_ticks = signatures[tick].bar_ticks(ticks_per_quarter) if is_first_bar else 0
-        change = MeterChange(tick, meter, first_bar_ticks)
-        if not changes or not _goes_without_saying(change, changes[-1], ticks_per_quarter):
-            changes.append(change)
-    return tuple(changes)
+        changes.append(MeterChange(tick, meter, first_bar_ticks))
+    return without_needless(changes, ticks_per_quarter)
 
 
 def meter_events(score: Score) -> list[MidiEvent]:
@@ -86,12 +90,6 @@ def signature_for(length_ticks: int, meter: Meter, ticks_per_quarter: int) -> Me
         if not remainder and numerator <= LARGEST_NUMERATOR:
             return Meter(numerator, denominator)
     return None
-
-
-def _goes_without_saying(change: MeterChange, last: MeterChange, ticks_per_quarter: int) -> bool:
-    past_ticks = change.tick - last.tick - last.first_bar_ticks
-    on_bar_line = past_ticks % last.meter.bar_ticks(ticks_per_quarter) == 0
-    return on_bar_line and change.meter == last.meter and not change.first_bar_ticks
 
 
 def _encoded(meter: Meter) -> bytes:

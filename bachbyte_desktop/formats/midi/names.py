@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from bachbyte_desktop.formats.midi.messages import (
+from bachbyte_desktop.formats.midi.text import text_event, text_of
+from bachbyte_desktop.score.midi_messages import (
     INSTRUMENT_NAME,
     TEXT,
     TRACK_NAME,
     contents_of,
     of_kind,
-    text_event,
-    text_of,
 )
 from bachbyte_desktop.score.notes import DRUM_CHANNEL
 from bachbyte_desktop.score.piece import Score

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bachbyte_desktop.formats.midi.chunks import Chunk
-from bachbyte_desktop.formats.midi.messages import NOTE_ON
+from bachbyte_desktop.score.midi_messages import NOTE_ON
 from bachbyte_desktop.score.notes import DEFAULT_RELEASE_VELOCITY, NO_NOTES, Notes, make_notes
 
 _Indexes = NDArray[np.intp]

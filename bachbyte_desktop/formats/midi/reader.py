@@ -1,9 +1,9 @@
 """Opens a MIDI file of any type, keeping every event at its own tick."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bachbyte_desktop.formats.midi import maps, messages, names
+from bachbyte_desktop.formats.midi import maps, names
 from bachbyte_desktop.formats.midi.chunks import Chunk, MidiFile, parse
 from bachbyte_desktop.formats.midi.lyrics import lyrics_from
 from bachbyte_desktop.formats.midi.meters import meter_in, meters_from
@@ -12,6 +12,9 @@ from bachbyte_desktop.formats.midi.tracks import score_of
 from bachbyte_desktop.formats.outcome import Opened, left_out
 from bachbyte_desktop.formats.stages import stage
 from bachbyte_desktop.progress import Progress, unwatched
+from bachbyte_desktop.score import midi_messages as messages
+from bachbyte_desktop.score.notes import Notes
+from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.tempo import TempoChange
 from bachbyte_desktop.score.track import MidiEvent
 
@@ -34,29 +37,32 @@ def read(data: bytes, progress: Progress = unwatched) -> Opened:
     if midi.division < 0:
         ticks_per_quarter = _count_frames_as_beats(midi)
         notices.append("The file is timed in film frames, so its bar lines are a guess.")
-    fermatas = {tick for chunk in midi.chunks for tick, data in chunk.events if data == _FERMATA}
-    for chunk in midi.chunks:
-        chunk.events = [event for event in chunk.events if _is_kept(event.data, midi.dropped)]
-    events = [event for chunk in midi.chunks for event in chunk.events if event.data[0] == 0xFF]
     notes, unended = zip(*map(notes_of, midi.chunks), strict=True)
     if any(unended):
         notices.append("Notes with no end stop where they are struck again or their track ends.")
     progress(0.85)
-    score = replace(
-        score_of(midi.chunks, list(notes), is_single_track=len(midi.chunks) == 1),
+    score = _with_text(_marked_score(midi, notes, ticks_per_quarter))
+    return Opened(score, (*notices, *left_out(midi.dropped)))
+
+
+def _marked_score(midi: MidiFile, notes: Sequence[Notes], ticks_per_quarter: int) -> Score:
+    fermatas = {tick for chunk in midi.chunks for tick, data in chunk.events if data == _FERMATA}
+    for chunk in midi.chunks:
+        chunk.events = [event for event in chunk.events if _is_kept(event.data, midi.dropped)]
+    marks = [e for chunk in midi.chunks for e in chunk.events if e.data[0] == messages.META]
+    return replace(
+        score_of(midi.chunks, notes),
         ticks_per_quarter=ticks_per_quarter,
-        meters=meters_from(events, ticks_per_quarter),
-        tempos=maps.tempos_from(events),
-        keys=maps.keys_from(events),
+        meters=meters_from(marks, ticks_per_quarter),
+        tempos=maps.tempos_from(marks),
+        keys=maps.keys_from(marks),
         fermatas=tuple(sorted(fermatas)),
     )
-    score = replace(
-        score,
-        lyrics=lyrics_from(score),
-        title=names.title_of(score),
-        composer=names.composer_of(score),
-    )
-    return Opened(score, (*notices, *left_out(midi.dropped)))
+
+
+def _with_text(score: Score) -> Score:
+    title, composer = names.title_of(score), names.composer_of(score)
+    return replace(score, lyrics=lyrics_from(score), title=title, composer=composer)
 
 
 def _is_kept(data: bytes, dropped: set[str]) -> bool:

@@ -8,13 +8,18 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bachbyte_desktop.formats.midi.messages import (
+from bachbyte_desktop.score.midi_messages import (
+    BANK,
     CONTROLLER,
+    PAN,
     PARKED,
     PROGRAM,
+    VOLUME,
     channel_of,
     own,
     own_contents,
+    status_of,
+    unparked,
 )
 from bachbyte_desktop.score.notes import Notes
 from bachbyte_desktop.score.track import CENTRE_PAN, DEFAULT_VOLUME, MidiEvent, Track
@@ -23,7 +28,7 @@ Sound = dict[str, Any]  # by the name of the track's field
 
 # In the order in which a synthesizer needs them.
 _UNSET: Sound = {"bank": 0, "program": 0, "volume": DEFAULT_VOLUME, "pan": CENTRE_PAN}
-_CONTROLLERS = {"bank": 0, "volume": 7, "pan": 10}
+_CONTROLLERS = {"bank": BANK, "volume": VOLUME, "pan": PAN}
 _SETTINGS = {number: name for name, number in _CONTROLLERS.items()}
 
 
@@ -42,11 +47,6 @@ def parked(events: Iterable[MidiEvent], until_tick: int) -> list[MidiEvent]:
         else event
         for event in events
     ]
-
-
-def unparked(event: MidiEvent) -> MidiEvent:
-    data = own_contents(event.data, PARKED)
-    return MidiEvent(event.tick, data) if data else event
 
 
 def home_channel(track: Track) -> int | None:
@@ -90,9 +90,9 @@ def _parked_sound(events: Iterable[MidiEvent]) -> Sound:
 
 def _setting(data: bytes) -> str:
     """Name the field that a message sets, if any."""
-    if data[0] & 0xF0 == CONTROLLER and len(data) == 3:
+    if status_of(data) == CONTROLLER and len(data) == 3:
         return _SETTINGS.get(data[1], "")
-    return "program" if data[0] & 0xF0 == PROGRAM else ""
+    return "program" if status_of(data) == PROGRAM else ""
 
 
 def _message(name: str, value: int, channel: int) -> bytes:

@@ -1,11 +1,11 @@
 """Sorts a file's chunks into tracks of one channel each, and the events that belong to none."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from bachbyte_desktop.formats.midi.chunks import Chunk
-from bachbyte_desktop.formats.midi.messages import TRACK_END, channel_of, meta
 from bachbyte_desktop.formats.midi.names import stand_in_name, track_name
 from bachbyte_desktop.formats.midi.sound import (
     first_note_tick,
@@ -13,6 +13,7 @@ from bachbyte_desktop.formats.midi.sound import (
     opening_sounds,
     parked,
 )
+from bachbyte_desktop.score.midi_messages import TRACK_END, channel_of, meta
 from bachbyte_desktop.score.notes import NO_NOTES, Notes, changed, in_order, where
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.track import MidiEvent, Track
@@ -35,26 +36,13 @@ class _Draft:
         return (*events, MidiEvent(self.end_tick, meta(TRACK_END)))
 
 
-def score_of(chunks: list[Chunk], notes: list[Notes], is_single_track: bool) -> Score:
-    drafts = [_by_channel(*each) for each in zip(notes, chunks, strict=True)]
-    has_conductor = not len(notes[0])
-    conductor = drafts[0][0] if has_conductor else _Draft(NO_NOTES, None, 0)
-    # A channel's events go with its notes, even from another chunk, or playback would miss them.
-    players = {each.channel: each for split in reversed(drafts) for each in split}
-    for chunk, split in zip(chunks, drafts, strict=True):
-        homes = players | {each.channel: each for each in split}
-        homes[None] = conductor if is_single_track else split[0]
-        for event in chunk.events:
-            homes.get(channel_of(event.data), homes[None]).events.append(event)
-
+def score_of(chunks: Sequence[Chunk], notes: Sequence[Notes]) -> Score:
+    conductor, drafts = _drafts(chunks, notes)
     tracks: list[Track] = []
     channels, first_id = [], 0
-    kept = (each for split in drafts for each in split if len(each.notes) or each.events)
     # Tracks of nothing but words or credits go after the music.
-    for draft in sorted((each for each in kept if each is not conductor), key=_Draft.is_only_text):
-        name = track_name(draft.events) or stand_in_name(
-            len(tracks) + 1, draft.channel, draft.shares_chunk
-        )
+    for number, draft in enumerate(sorted(drafts, key=_Draft.is_only_text), 1):
+        name = track_name(draft.events) or stand_in_name(number, draft.channel, draft.shares_chunk)
         events = tuple(parked(draft.finished_events(), first_note_tick(draft.notes)))
         ids = np.arange(first_id, first_id + len(draft.notes))
         tracks.append(Track(name, changed(draft.notes, id=ids), events))
@@ -65,6 +53,21 @@ def score_of(chunks: list[Chunk], notes: list[Notes], is_single_track: bool) -> 
     return Score(
         tuple(tracks) or Score().tracks, events=conductor.finished_events(), next_note_id=first_id
     )
+
+
+def _drafts(chunks: Sequence[Chunk], notes: Sequence[Notes]) -> tuple[_Draft, list[_Draft]]:
+    """Deal out the events, and return the conductor and every other draft that holds anything."""
+    splits = [_by_channel(*each) for each in zip(notes, chunks, strict=True)]
+    conductor = _Draft(NO_NOTES, None, 0) if len(notes[0]) else splits[0][0]
+    # A channel's events go with its notes, even from another chunk, or playback would miss them.
+    players = {each.channel: each for split in reversed(splits) for each in split}
+    for chunk, split in zip(chunks, splits, strict=True):
+        homes = players | {each.channel: each for each in split}
+        homes[None] = conductor if len(chunks) == 1 else split[0]
+        for event in chunk.events:
+            homes.get(channel_of(event.data), homes[None]).events.append(event)
+    others = (each for split in splits for each in split if each is not conductor)
+    return conductor, [each for each in others if len(each.notes) or each.events]
 
 
 def _by_channel(notes: Notes, chunk: Chunk) -> list[_Draft]:

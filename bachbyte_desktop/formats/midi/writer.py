@@ -6,9 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from bachbyte_desktop.formats.midi import maps, messages, names
+from bachbyte_desktop.formats.midi import maps, names
 from bachbyte_desktop.formats.midi.channels import Allotment, allot_channels
-from bachbyte_desktop.formats.midi.encoding import chunk_bytes, file_bytes
 from bachbyte_desktop.formats.midi.lyrics import lyric_events, lyrics_from, sung_events
 from bachbyte_desktop.formats.midi.meters import (
     is_meter_event,
@@ -16,15 +15,16 @@ from bachbyte_desktop.formats.midi.meters import (
     meters_from,
     signature_for,
 )
+from bachbyte_desktop.formats.midi.packing import chunk_bytes, file_bytes
 from bachbyte_desktop.formats.midi.sound import first_note_tick, with_sound
 from bachbyte_desktop.formats.outcome import Written, left_out
 from bachbyte_desktop.progress import Progress, unwatched
+from bachbyte_desktop.score import midi_messages as messages
 from bachbyte_desktop.score.notes import DRUM_CHANNEL, NO_NOTES, Notes, changed
-from bachbyte_desktop.score.piece import Score
+from bachbyte_desktop.score.piece import MOST_TICKS_PER_QUARTER, Score
 from bachbyte_desktop.score.timeline import insert_time
 from bachbyte_desktop.score.track import MidiEvent, Track
 
-_MOST_TICKS_PER_QUARTER = 0x7FFF
 _FINE_TICKS_PER_QUARTER = 26_880  # divides by 256, 3, 5 and 7
 
 
@@ -34,7 +34,7 @@ def write(score: Score, progress: Progress = unwatched) -> Written:
         notices.append("The pickup starts with a rest, so that it fills a whole beat.")
     score = _with_current_lyrics(_with_current_maps(padded))
     ticks_per_quarter = score.ticks_per_quarter
-    if ticks_per_quarter > _MOST_TICKS_PER_QUARTER:
+    if ticks_per_quarter > MOST_TICKS_PER_QUARTER:
         ticks_per_quarter = _FINE_TICKS_PER_QUARTER
         notices.append("Timing is rounded to the finest that MIDI holds.")
     scale = Fraction(ticks_per_quarter, score.ticks_per_quarter)
@@ -67,7 +67,7 @@ def _with_countable_pickup(score: Score) -> Score:
 def _with_current_maps(score: Score) -> Score:
     """Replace the events of each map that no longer says what they say."""
     lists = [score.events, *(track.events for track in score.tracks)]
-    kept = [event for events in lists for event in events if event.data[0] == 0xFF]
+    kept = [event for events in lists for event in events if event.data[0] == messages.META]
     is_new = not messages.of_kind(score.events, messages.TRACK_END)
     if is_new or meters_from(kept, score.ticks_per_quarter) != score.meters:
         score = _swapped(score, lambda event: is_meter_event(event.data), meter_events(score))
@@ -114,7 +114,7 @@ def _on_its_channel(track: Track, allotment: Allotment) -> tuple[Notes, Sequence
     events.sort(key=lambda event: not event.data.startswith(messages.TRACK_NAME))
     if old_channel not in (channel, None):
         events = [
-            MidiEvent(tick, bytes([data[0] & 0xF0 | channel]) + data[1:])
+            MidiEvent(tick, bytes([messages.status_of(data) | channel]) + data[1:])
             if messages.channel_of(data) == old_channel
             else MidiEvent(tick, data)
             for tick, data in events

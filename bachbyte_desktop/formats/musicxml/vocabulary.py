@@ -18,6 +18,7 @@ _FIGURES = {
     if quarters <= NOTE_VALUES["breve"]
 }
 FORTE_VELOCITY = 90  # dynamics are percentages of this
+VOLUME_PER_PERCENT = 1.27
 CONTAINER_PATH = "META-INF/container.xml"
 
 # Our own <miscellaneous-field>s, which bring the same tracks back.

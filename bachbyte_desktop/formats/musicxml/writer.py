@@ -4,6 +4,7 @@ from collections.abc import Container
 
 import numpy as np
 from lxml import etree
+from numpy.typing import NDArray
 
 from bachbyte_desktop.formats import limits
 from bachbyte_desktop.formats.musicxml.container import check_counts
@@ -22,6 +23,7 @@ from bachbyte_desktop.formats.musicxml.writing.tempo_marks import tempo_marks
 from bachbyte_desktop.formats.outcome import Written, left_out
 from bachbyte_desktop.formats.stages import stage
 from bachbyte_desktop.progress import Progress, unwatched
+from bachbyte_desktop.score.midi_messages import SYSTEM
 from bachbyte_desktop.score.notes import end_ticks
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.timeline import divisible_by
@@ -53,16 +55,19 @@ def write(score: Score, progress: Progress = unwatched) -> Written:
     data = _document(tidy, "open", (), "", progress)
     check_counts(data)  # or it would not open again
     notices = []
-    was, now = (
-        each.all_notes()[np.argsort(each.all_notes()["id"])]
-        for each in (divisible_by(score, _QUARTER_PARTS), tidy)
-    )
-    if (was["start_tick"] != now["start_tick"]).any() or (end_ticks(was) != end_ticks(now)).any():
+    if not np.array_equal(_edges(divisible_by(score, _QUARTER_PARTS)), _edges(tidy)):
         notices.append("Loose timing is quantised in the exported copy.")
     if not score.keys and score.note_count:
         notices.append("The key signature is guessed from the notes.")
-    has_controllers = any(data[0] < 0xF0 for track in score.tracks for _, data in track.events)
+    has_controllers = any(data[0] < SYSTEM for track in score.tracks for _, data in track.events)
     return Written(data, (*notices, *left_out(["pedal and other controllers"] * has_controllers)))
+
+
+def _edges(score: Score) -> NDArray[np.int64]:
+    """Return every note's start and end, in order of id."""
+    notes = score.all_notes()
+    notes = notes.take(np.argsort(notes["id"]))
+    return np.stack([notes["start_tick"], end_ticks(notes)])
 
 
 def _tidied(score: Score) -> Score:
@@ -100,9 +105,7 @@ def _document(
 
 def _check_cost(score: Score, frame: Frame, voice_count: int) -> None:
     """A small MIDI file can ask for millions of empty bars or tied notes."""
-    limits.check_count(
-        voice_count * len(frame.bars), limits.MOST_STAFF_BARS, "bars in all its parts"
-    )
+    limits.check_staff_bars(voice_count * len(frame.bars))
     notes = score.all_notes()
     lines = [bar.end_tick for bar in frame.bars]
     ties = np.searchsorted(lines, end_ticks(notes)) - np.searchsorted(

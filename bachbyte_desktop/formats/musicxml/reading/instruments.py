@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from lxml.etree import _Element as Element
 
 from bachbyte_desktop.formats.musicxml.reading.values import clamped, number, text_at, whole
+from bachbyte_desktop.formats.musicxml.vocabulary import VOLUME_PER_PERCENT
 from bachbyte_desktop.score.track import CENTRE_PAN, DEFAULT_VOLUME, PIPE_ORGAN, Track
 
 _PROGRAMS_BY_WORD = {
@@ -49,11 +50,11 @@ def _instrument(listing: Element, unnamed: str) -> Instrument:
     instrument_name = text_at(listing, "score-instrument/instrument-name")
     # Pan is an angle, and those behind the listener mirror those in front.
     degrees = (number(listing.findtext("midi-instrument/pan")) + 90) % 360
-    volume = number(listing.findtext("midi-instrument/volume"), DEFAULT_VOLUME / 1.27)
+    volume = number(listing.findtext("midi-instrument/volume"), DEFAULT_VOLUME / VOLUME_PER_PERCENT)
     track = Track(
         unnamed if _PLACEHOLDER.fullmatch(name) else name,
         program=_program(listing, name.lower(), instrument_name.lower()),
-        volume=clamped(volume * 1.27, 0, 127),
+        volume=clamped(volume * VOLUME_PER_PERCENT, 0, 127),
         pan=clamped(min(degrees, 360 - degrees) / 90 * CENTRE_PAN, 0, 127),
     )
     drum_keys = {

@@ -9,9 +9,8 @@ from lxml.etree import _Element as Element
 
 from bachbyte_desktop.formats.musicxml.reading.measure import Measure
 from bachbyte_desktop.formats.musicxml.reading.repeats import Visit
-from bachbyte_desktop.score.lyrics import Syllable
+from bachbyte_desktop.score.lyrics import ELISION, Syllable
 
-_ELISION = "‿"
 _VERSE_NUMBER = re.compile(r"(\d{1,3})\D*$")  # Sibelius numbers them like "part1verse2"
 
 
@@ -19,7 +18,7 @@ def syllables_of(note: Element) -> tuple[Syllable, ...]:
     by_verse: dict[int, Syllable] = {}
     for lyric in note.iterchildren("lyric"):
         text = "".join(
-            (child.text or "") if child.tag == "text" else (child.text or _ELISION)
+            (child.text or "") if child.tag == "text" else (child.text or ELISION)
             for child in lyric.iterchildren("text", "elision")
         ).strip()
         if not text:

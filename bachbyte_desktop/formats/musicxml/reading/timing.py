@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from bachbyte_desktop.formats.musicxml.reading.measure import Measure
 from bachbyte_desktop.formats.musicxml.reading.repeats import playing_order
+from bachbyte_desktop.score.marks import without_repeats
 from bachbyte_desktop.score.meter import Meter, MeterChange
 
 _Mark = TypeVar("_Mark")
@@ -29,21 +30,12 @@ class Timing:
             self.guessed_meter = self._likeliest_meter()
         self._meters: list[Meter] = []
         meter = self.guessed_meter or Meter()
-        for index, measure in enumerate(self.measures):
+        for measure in self.measures:
             meter = measure.meter or meter
             self._meters.append(meter)
-            full_ticks = self._full_ticks(index)
-            error_quarters = abs(measure.length_ticks - full_ticks) / ticks_per_quarter
-            if not measure.length_ticks or error_quarters < _SLACK_QUARTERS:
-                measure.length_ticks = full_ticks
+            _round_to_full(measure, meter, ticks_per_quarter)
         self.visits = playing_order([measure.signposts for measure in self.measures])
-        lengths = [self.measures[visit.measure_index].length_ticks for visit in self.visits]
-        # An upbeat that is padded with rests shares its bar with a short bar that repeats to it.
-        opening = [note.offset_ticks for part in parts if part for note in part[0].notes]
-        for place, visit in enumerate(self.visits[1:]):
-            if visit.measure_index == 0 and lengths[place] == min(opening, default=0):
-                lengths[place] = 0
-        self.start_ticks = list(accumulate(lengths, initial=0))
+        self.start_ticks = list(accumulate(self._played_lengths(parts), initial=0))
 
     def meter_changes(self) -> tuple[MeterChange, ...]:
         changes: list[MeterChange] = []
@@ -81,11 +73,17 @@ class Timing:
             if index < len(measures):
                 by_tick.update((tick + at, mark) for at, mark in marks_of(measures[index]).items())
             last_index = index
-        changes: list[tuple[int, _Mark]] = []
-        for tick in sorted(by_tick):
-            if not changes or by_tick[tick] != changes[-1][1]:
-                changes.append((tick, by_tick[tick]))
-        return changes
+        return without_repeats(by_tick)
+
+    def _played_lengths(self, parts: Sequence[Sequence[Measure]]) -> list[int]:
+        lengths = [self.measures[visit.measure_index].length_ticks for visit in self.visits]
+        # An upbeat that is padded with rests shares its bar with a short bar that repeats to it.
+        opening = (note.offset_ticks for part in parts if part for note in part[0].notes)
+        padding_ticks = min(opening, default=0)
+        for place, visit in enumerate(self.visits[1:]):
+            if visit.measure_index == 0 and lengths[place] == padding_ticks:
+                lengths[place] = 0
+        return lengths
 
     def _full_ticks(self, index: int) -> int:
         return self._meters[index].bar_ticks(self._ticks_per_quarter)
@@ -115,6 +113,13 @@ class Timing:
         if not (eighths.is_integer() and 3 <= eighths <= 24):
             return Meter()
         return Meter(int(eighths), 8) if eighths % 2 else Meter(int(eighths) // 2, 4)
+
+
+def _round_to_full(measure: Measure, meter: Meter, ticks_per_quarter: int) -> None:
+    full_ticks = meter.bar_ticks(ticks_per_quarter)
+    error_quarters = abs(measure.length_ticks - full_ticks) / ticks_per_quarter
+    if not measure.length_ticks or error_quarters < _SLACK_QUARTERS:
+        measure.length_ticks = full_ticks
 
 
 def _add(common: Measure, measure: Measure) -> None:

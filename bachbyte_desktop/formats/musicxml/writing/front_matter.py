@@ -5,16 +5,19 @@ from collections.abc import Sequence
 
 from lxml.etree import _Element as Element
 
-from bachbyte_desktop.formats.musicxml.vocabulary import EMPTY_TRACK_FIELD, LAYOUT_FIELD
+from bachbyte_desktop.formats.musicxml.vocabulary import (
+    EMPTY_TRACK_FIELD,
+    LAYOUT_FIELD,
+    VOLUME_PER_PERCENT,
+)
 from bachbyte_desktop.formats.musicxml.writing.elements import add, add_words, decimal
 from bachbyte_desktop.formats.musicxml.writing.layout import Layout, Part
 from bachbyte_desktop.formats.musicxml.writing.note_elements import drum_id
-from bachbyte_desktop.score.notes import DRUM_CHANNEL
+from bachbyte_desktop.score.notes import DRUM_CHANNEL, PITCHED_CHANNELS
 from bachbyte_desktop.score.piece import VOICE_NAMES, Score
 from bachbyte_desktop.score.track import CENTRE_PAN
 
 _LONGEST_SHORT_NAME = 7
-_CHANNELS = [channel for channel in range(16) if channel != DRUM_CHANNEL]
 
 
 def part_id(index: int) -> str:
@@ -74,11 +77,12 @@ def _write_instruments(listing: Element, part: Part, index: int) -> None:
         # Naming the piano shows that it was chosen, and not left over from a default.
         name = f"Drum {keys[each]}" if keys else part.name if track.program else "Piano"
         add_words(add(listing, "score-instrument", id=each), "instrument-name", name)
+    channel = DRUM_CHANNEL if keys else PITCHED_CHANNELS[index % len(PITCHED_CHANNELS)]
     for each in ids:
         midi = add(listing, "midi-instrument", id=each)
-        add(midi, "midi-channel", 1 + (DRUM_CHANNEL if keys else _CHANNELS[index % len(_CHANNELS)]))
+        add(midi, "midi-channel", channel + 1)
         add(midi, "midi-program", track.program + 1)
         if keys:
             add(midi, "midi-unpitched", keys[each] + 1)
-        add(midi, "volume", decimal(track.volume / 1.27))
+        add(midi, "volume", decimal(track.volume / VOLUME_PER_PERCENT))
         add(midi, "pan", decimal((track.pan / CENTRE_PAN - 1) * 90))

@@ -1,10 +1,12 @@
 """The <measure> elements of a part."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from lxml.etree import _Element as Element
 
+from bachbyte_desktop.formats.musicxml.writing.chords import Chord
+from bachbyte_desktop.formats.musicxml.writing.clefs import Clef
 from bachbyte_desktop.formats.musicxml.writing.elements import add
 from bachbyte_desktop.formats.musicxml.writing.frame import Frame
 from bachbyte_desktop.formats.musicxml.writing.layout import Part
@@ -24,7 +26,6 @@ def write_measures(
     progress: Progress,
 ) -> None:
     waiting_tempos = deque(tempos)
-    voices_per_staff = max(MOST_VOICES, *(len(staff.voices) for staff in part.staves))
     before: Sequence[StaffBar] = ()
     for index, staves in enumerate(zip(*(staff_bars(s, frame) for s in part.staves), strict=True)):
         progress(index / len(frame.bars))
@@ -33,27 +34,33 @@ def write_measures(
         if bar.is_upbeat:
             measure.set("implicit", "yes")
         _write_attributes(measure, part, frame, index, staves, before)
-        voices = [
-            (staff + 1, staff * voices_per_staff + voice + 1, chords)
-            for staff, staff_bar in enumerate(staves)
-            for voice, chords in enumerate(staff_bar.voices)
-            if chords
-        ]
-        for staff, voice, chords in voices:
+        for staff, voice, chords in _numbered_voices(staves):
             if voice > 1:
                 add(add(measure, "backup"), "duration", bar.length_ticks // frame.division_ticks)
             for chord in chords:
                 while waiting_tempos and waiting_tempos[0].tick < chord.end_tick:
                     mark = waiting_tempos.popleft()
-                    write_tempo(
-                        measure, mark, (mark.tick - chord.start_tick) // frame.division_ticks
-                    )
+                    delay = (mark.tick - chord.start_tick) // frame.division_ticks
+                    write_tempo(measure, mark, delay)
                 notes.write(measure, chord, voice, staff if len(staves) > 1 else None)
-        if index + 1 == len(frame.bars):
-            add(add(measure, "barline", location="right"), "bar-style", "light-heavy")
-        elif frame.signatures[index + 1].sharps != frame.signatures[index].sharps:
-            add(add(measure, "barline", location="right"), "bar-style", "light-light")
+        _write_bar_line(measure, frame, index)
         before = staves
+
+
+def _numbered_voices(staves: Sequence[StaffBar]) -> Iterator[tuple[int, int, list[Chord]]]:
+    """Yield the staff, voice and chords of each voice in use. Voices count on through a part."""
+    voices_per_staff = max(MOST_VOICES, *(len(staff.voices) for staff in staves))
+    for index, staff in enumerate(staves):
+        for voice, chords in enumerate(staff.voices, index * voices_per_staff + 1):
+            if chords:
+                yield index + 1, voice, chords
+
+
+def _write_bar_line(measure: Element, frame: Frame, index: int) -> None:
+    if index + 1 == len(frame.bars):
+        add(add(measure, "barline", location="right"), "bar-style", "light-heavy")
+    elif frame.signatures[index + 1].sharps != frame.signatures[index].sharps:
+        add(add(measure, "barline", location="right"), "bar-style", "light-light")
 
 
 def _write_attributes(
@@ -80,14 +87,18 @@ def _write_attributes(
         add(attributes, "staves", len(staves))
     for place, (clef, _) in enumerate(staves):
         if not before or clef != before[place].clef:
-            sign = add(attributes, "clef", number=str(place + 1))
-            add(sign, "sign", clef.sign)
-            add(sign, "line", clef.line)
-            if clef.octave_change:
-                add(sign, "clef-octave-change", clef.octave_change)
+            _write_clef(attributes, clef, place + 1)
     if not before and part.written_octaves_up:
         transpose = add(attributes, "transpose")
         add(transpose, "chromatic", 0)
         add(transpose, "octave-change", -part.written_octaves_up)
     if not len(attributes):
         measure.remove(attributes)
+
+
+def _write_clef(attributes: Element, clef: Clef, staff: int) -> None:
+    sign = add(attributes, "clef", number=str(staff))
+    add(sign, "sign", clef.sign)
+    add(sign, "line", clef.line)
+    if clef.octave_change:
+        add(sign, "clef-octave-change", clef.octave_change)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bachbyte_desktop.formats.musicxml.writing.clefs import PERCUSSION
 from bachbyte_desktop.score.key import KeyChange
 from bachbyte_desktop.score.lyrics import Lyrics, Syllable
 from bachbyte_desktop.score.notes import DRUM_CHANNEL, Notes, end_ticks
@@ -15,7 +16,6 @@ LETTERS = "CDEFGAB"
 _DRUM_STEPS = {35: 30, 36: 31, 37: 35, 38: 35, 39: 35, 40: 35, 41: 32, 42: 39, 43: 33, 44: 29}
 _DRUM_STEPS |= {45: 34, 46: 39, 47: 36, 48: 37, 49: 40, 50: 38, 51: 38, 52: 41, 53: 38, 55: 41}
 _DRUM_STEPS |= {57: 41, 59: 38}
-_MIDDLE_LINE_STEP = 34
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +43,8 @@ def tones_of(notes: Notes, spelling_keys: Sequence[KeyChange], lyrics: Lyrics) -
     pitches = notes["pitch"].astype(np.int64)
     steps = 7 * octave_of(pitches, fifths) + fifths * 4 % 7
     is_drum = notes["channel"] == DRUM_CHANNEL
-    steps[is_drum] = [_DRUM_STEPS.get(key, _MIDDLE_LINE_STEP) for key in pitches[is_drum].tolist()]
+    drum_keys = pitches[is_drum].tolist()
+    steps[is_drum] = [_DRUM_STEPS.get(key, PERCUSSION.middle_step) for key in drum_keys]
     columns = (
         *(notes["id"], notes["start_tick"], end_ticks(notes), pitches, steps, alter_of(fifths)),
         *(notes["velocity"], notes["voice"], notes["staff"], is_drum),

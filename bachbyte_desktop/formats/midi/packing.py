@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bachbyte_desktop.formats.midi.messages import (
+from bachbyte_desktop.score.midi_messages import (
     NOTE_OFF,
     NOTE_ON,
     TEXT,

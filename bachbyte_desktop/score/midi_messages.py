@@ -1,10 +1,15 @@
-"""The bytes of the MIDI messages that we look into."""
+"""The bytes of the kept MIDI events that files, edits and playback look into."""
 
 from collections.abc import Iterable
 
 from bachbyte_desktop.score.track import MidiEvent
 
-NOTE_OFF, NOTE_ON, CONTROLLER, PROGRAM, BEND, SYSTEM = 0x80, 0x90, 0xB0, 0xC0, 0xE0, 0xF0
+# Status bytes. The low four bits of those before SYSTEM are a channel.
+NOTE_OFF, NOTE_ON, CONTROLLER, PROGRAM, PRESSURE, BEND = 0x80, 0x90, 0xB0, 0xC0, 0xD0, 0xE0
+SYSTEM, ESCAPE, META = 0xF0, 0xF7, 0xFF
+
+# Controllers.
+BANK, VOLUME, PAN, SUSTAIN = 0, 7, 10, 64
 
 # How each kind of meta event starts.
 TEXT = b"\xff\x01"
@@ -60,16 +65,11 @@ def channel_of(data: bytes) -> int | None:
     return data[0] & 0x0F if data[0] < SYSTEM else None
 
 
-def text_of(data: bytes) -> str:
-    """Read a text event, which does not say how it is encoded."""
-    # These bytes would pass for UTF-16 and for an old Mac's line ends.
-    contents = contents_of(data).lstrip(b"\xfe\xff").replace(b"\0", b"").replace(b"\r", b"\n")
-    if contents.isascii():
-        return contents.decode()
-    from ftfy import guess_bytes  # slow to import, and seldom needed
-
-    return guess_bytes(contents)[0].removeprefix("\ufeff")
+def status_of(data: bytes) -> int:
+    """Return a message's status without its channel."""
+    return data[0] & 0xF0
 
 
-def text_event(kind: bytes, text: str) -> bytes:
-    return meta(kind, text.encode(errors="replace"))
+def unparked(event: MidiEvent) -> MidiEvent:
+    data = own_contents(event.data, PARKED)
+    return MidiEvent(event.tick, data) if data else event
