@@ -1,7 +1,6 @@
 """bachbyte check IN"""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from bachbyte_desktop.cli import files
 from bachbyte_desktop.theory.analysis import check
@@ -10,7 +9,7 @@ from bachbyte_desktop.theory.faults import Rule, summary
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("source", type=Path, metavar="IN", help=files.INPUT_HELP)
+    files.add_source(parser)
     parser.add_argument(
         "--ignore",
         action="append",

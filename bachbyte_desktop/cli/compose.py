@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bachbyte_desktop.cli import generating
+from bachbyte_desktop.cli import generating, options
 from bachbyte_desktop.generation.catalogue import style_named
 from bachbyte_desktop.generation.request import Form, Request
 from bachbyte_desktop.generation.tasks.composing import compose
@@ -11,15 +11,15 @@ from bachbyte_desktop.score.piece import Score
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    generating.add_bars(parser, "the length of the piece")
-    generating.add_key(parser, default="C major")
+    options.add_bars(parser, "the length of the piece")
+    options.add_key(parser, default="C major")
     parser.add_argument(
         "--meter",
         "--metre",
-        type=generating.checked(Meter.parse),
+        type=options.checked(Meter.parse),
         help="such as 3/4 (default: 4/4)",
     )
-    generating.add_choice(parser, "--form", Form.FREE, "which sections return")
+    options.add_choice(parser, "--form", Form.FREE, "which sections return")
     generating.add_model_options(parser)
 
 

@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bachbyte_desktop.cli import generating
+from bachbyte_desktop.cli import files, generating, options
+from bachbyte_desktop.cli.bar_ranges import bar_range, ticks_of
 from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.generation.request import DEFAULT_FOLLOW, Development, Request
@@ -11,12 +12,12 @@ from bachbyte_desktop.score.piece import Score
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    generating.add_source(parser)
-    generating.add_bars(parser, "how many bars to add")
+    files.add_source(parser)
+    options.add_bars(parser, "how many bars to add")
     parser.add_argument(
         "--from",
         dest="phrase",
-        type=generating.bar_range,
+        type=bar_range,
         metavar="1-2",
         help="the bars of the phrase (default: the whole file)",
     )
@@ -25,17 +26,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="write over notes that follow the phrase, instead of moving them back",
     )
-    generating.add_voices(parser, default="those of the phrase")
+    options.add_voices(parser, default="those of the phrase")
     parser.add_argument(
         "--follow",
-        type=generating.between(float, 0, 1),
+        type=options.between(float, 0, 1),
         default=DEFAULT_FOLLOW,
         metavar="0..1",
         help="from the style's own way to the phrase's rhythm and motifs (default: %(default)g)",
     )
-    generating.add_choice(parser, "--shape", Development.FREE, "how the phrase is developed")
+    options.add_choice(parser, "--shape", Development.FREE, "how the phrase is developed")
     parser.add_argument("--cadence", action="store_true", help="end with a cadence")
-    generating.add_key(parser)
+    options.add_key(parser)
     generating.add_model_options(parser)
 
 
@@ -43,7 +44,7 @@ def run(arguments: Namespace) -> None:
     def ask(score: Score) -> Request:
         ids = None
         if arguments.phrase:
-            ids = Selection.of_bars(score, *generating.ticks_of(arguments.phrase, score)).ids
+            ids = Selection.of_bars(score, *ticks_of(arguments.phrase, score)).ids
             if not len(ids):
                 raise BachByteError("No note starts in the bars that --from names.")
         return continue_phrase(

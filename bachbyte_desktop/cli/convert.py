@@ -7,7 +7,7 @@ from bachbyte_desktop.cli import files, pdf
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("source", type=Path, metavar="IN", help=files.INPUT_HELP)
+    files.add_source(parser)
     parser.add_argument("output", type=Path, metavar="OUT", help=files.OUTPUT_HELP)
     pdf.add_page_options(parser)
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -24,8 +25,11 @@ _RENDERERS: dict[str, Callable[[Score, Path], Iterable[str]]] = {
     ".wav": _write_wav,
 }
 OUTPUT_EXTENSIONS = ", ".join([*(each.extensions[0] for each in FORMATS), *_RENDERERS])
-INPUT_HELP = "a project, MIDI or MusicXML file"
 OUTPUT_HELP = f"the file to write; its extension picks the format: {OUTPUT_EXTENSIONS}"
+
+
+def add_source(parser: ArgumentParser) -> None:
+    parser.add_argument("source", type=Path, metavar="IN", help="a project, MIDI or MusicXML file")
 
 
 def tell(notices: Iterable[str]) -> None:

@@ -3,29 +3,30 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from bachbyte_desktop.cli import generating
+from bachbyte_desktop.cli import files, generating, options
+from bachbyte_desktop.cli.bar_ranges import bar_range, ticks_of
 from bachbyte_desktop.generation.request import Request
 from bachbyte_desktop.generation.tasks.filling import fill
 from bachbyte_desktop.score.piece import Score
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    generating.add_source(parser)
+    files.add_source(parser)
     parser.add_argument(
         "--range",
-        type=generating.bar_range,
+        type=bar_range,
         required=True,
         metavar="5-6",
         help="the bars to rewrite",
     )
-    generating.add_voices(parser, default="all that sound there")
-    generating.add_key(parser)
+    options.add_voices(parser, default="all that sound there")
+    options.add_key(parser)
     generating.add_model_options(parser)
 
 
 def run(arguments: Namespace) -> None:
     def ask(score: Score) -> Request:
-        ticks = generating.ticks_of(arguments.range, score, beyond=1)
+        ticks = ticks_of(arguments.range, score, beyond=1)
         request = fill(score, *ticks, voices=arguments.voices, key=arguments.key)
         if ticks[1] <= score.bars.line_from(score.end_tick):
             return request

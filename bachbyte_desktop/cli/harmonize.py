@@ -2,15 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bachbyte_desktop.cli import generating
+from bachbyte_desktop.cli import files, generating, options
 from bachbyte_desktop.generation.request import Texture
 from bachbyte_desktop.generation.tasks.harmonizing import harmonize
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    generating.add_source(parser)
-    generating.add_key(parser)
-    generating.add_choice(parser, "--texture", Texture.BACH, "block chords, or passing notes too")
+    files.add_source(parser)
+    options.add_key(parser)
+    options.add_choice(parser, "--texture", Texture.BACH, "block chords, or passing notes too")
     generating.add_model_options(parser)
 
 

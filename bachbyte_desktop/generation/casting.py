@@ -41,6 +41,10 @@ def voice_tracks(score: Score) -> dict[int, int]:
     return found
 
 
+def voices_by_track(score: Score) -> dict[int, int]:
+    return {index: voice for voice, index in voice_tracks(score).items()}
+
+
 def cast(score: Score, start_tick: int, end_tick: int, ids: NoteIds | None = None) -> list[Part]:
     """Return the parts that sound in a stretch, highest first, with nothing free yet.
 
@@ -52,7 +56,7 @@ def cast(score: Score, start_tick: int, end_tick: int, ids: NoteIds | None = Non
     ]
     if not chosen:
         return []
-    named = {index: voice for voice, index in voice_tracks(score).items()}
+    named = voices_by_track(score)
     indexes = [index for index, _ in chosen]
     if len(set(indexes)) == len(indexes) and all(index in named for index in indexes):
         voices: Sequence[int] = [named[index] for index in indexes]
@@ -108,6 +112,8 @@ def _outer_and_busiest(lines: list[tuple[int, Notes]]) -> list[tuple[int, Notes]
 
 
 def _by_register(centres: list[float]) -> tuple[int, ...]:
+    """Return the voices that suit lines with these median pitches, which are highest first."""
+
     def misfit(voices: tuple[int, ...]) -> float:
         distance = sum(abs(centre - _CENTRES[v]) for centre, v in zip(centres, voices, strict=True))
         carries_tune = voices[0] == SOPRANO and (centres[0] >= LOWEST_TUNE or len(centres) > 1)

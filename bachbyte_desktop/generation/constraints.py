@@ -29,9 +29,8 @@ _BEFORE, _BEAT_BEFORE, _FOLLOWING, _NONE = range(4)
 _PARALLEL_ROWS = 3 * np.arange(_NONE)[:, None, None]
 _EVERY_PAIR = np.ones((_NONE + 1) * VOICES, np.float32)
 _UPPER, _LOWER = np.triu_indices(VOICES, 1)
-_TO_COME = np.full(
-    (VOICES, 1), (NO_BASS + 1) * SETS
-)  # a palette's stride for each voice yet to draw
+# A palette's stride for each voice that is yet to be drawn.
+_TO_COME = np.full((VOICES, 1), (NO_BASS + 1) * SETS)
 
 
 class Constraints:
@@ -43,6 +42,7 @@ class Constraints:
 
         rows = len(sketch_of_row)
         self._keys = sketches[0].keys.tolist()
+        # What the sketches ask for, as (step, row, ...), and whether any row asks it at a step.
         palettes = by_row([palettes_of(each) for each in sketches])
         used = np.unique(palettes)
         self._palette_costs = np.concatenate([palette_costs(each) for each in used.tolist()])
@@ -61,8 +61,10 @@ class Constraints:
         self._own_costs = np.array([cost.register_costs(each) for each in sketches])[sketch_of_row]
         self._heard = sketches[0].heard
 
+        # (row, neighbour, voice): the chords that a new one is judged against
         self._neighbours = np.zeros((rows, _NONE + 1, VOICES), np.int64)
         self._neighbour_bits = self._neighbours.copy()
+        # (row, neighbour, voice, other voice): where that pair's costs start in _pair_costs
         self._blocks = np.zeros((rows, _NONE + 1, VOICES, VOICES), np.int64)
         self._pair_costs = cost.pair_costs(self._keys[0] % 12, self._heard)
         self._on_last_beat = np.zeros((rows, VOICES), np.int64)
@@ -78,23 +80,8 @@ class Constraints:
 
     def begin(self, step: int) -> None:
         """Get ready to cost pitches at a step."""
-        self._step, before, following = step, self.before, self._following[step]
-        leaps = cost.leap_costs(self._keys[step])
-        self.line_costs = costs = self._own_costs + leaps.take(before, 0)
-        if self._has_following[step]:
-            costs += leaps.take(following, 0)
-            costs += _JOIN_SHARES * cost.JOINS.take(following, 0)
-        if self._has_funnel[step]:
-            costs += _JOIN_SHARES * cost.FUNNEL.take(self._funnels[step], 0)
-        if self._has_join[step]:
-            costs += _JOIN_SHARES * cost.JOINS.take(before * self._joins[step], 0)
-        if self._has_leaning[step]:
-            costs += cost.LEANINGS.take(self._leanings[step] + before, 0)
-        is_on_beat = step % STEPS_PER_BEAT == 0
-        if is_on_beat and step - self._last_change.min() >= _LONGEST_STILL_STEPS:
-            stale = np.flatnonzero(step - self._last_change >= _LONGEST_STILL_STEPS)
-            costs[stale, BASS, before[stale, BASS]] += cost.STANDING_STILL
-
+        self._step, is_on_beat = step, step % STEPS_PER_BEAT == 0
+        self.line_costs = self._line_costs(step, is_on_beat)
         self._pair_costs = cost.pair_costs(self._keys[step] % 12, self._heard)
         self._blocks[:, _NONE] = cost.SPACING_BLOCKS[int(self._has_palette[step])]
         self._neighbours[:, _BEAT_BEFORE] = self._on_last_beat if is_on_beat else 0
@@ -107,6 +94,7 @@ class Constraints:
     def voice_costs(self, voice: int, chord: Ints) -> Floats:
         """Return (row, pitch) for a voice, given (row, voice) with 0 for it and those to come."""
         bits = BITS.take(chord)
+        # A voice that keeps its pitch class makes no parallel, so it reads the free block, 0.
         rows = self._blocks[:, :, voice] * (bits[:, None] != self._neighbour_bits)
         rows += chord[:, None]
         costs: Floats = _EVERY_PAIR @ self._pair_costs.take(rows.reshape(len(rows), -1), 0)
@@ -118,6 +106,7 @@ class Constraints:
             costs += self._direct(soprano, ALL_PITCHES)
         elif voice == SOPRANO and bass.any():
             costs += self._direct(ALL_PITCHES, bass)
+        # A flat index into (palette, voices to come, bass, set), for each pitch.
         places = np.bitwise_or.reduce(bits, 1, keepdims=True) | _BITS
         places += _BASS_STARTS if voice == BASS else _BASS_STARTS.take(bass)
         places += self._palette_starts[self._step] + (chord == 0).dot(_TO_COME) - _TO_COME[0]
@@ -128,10 +117,10 @@ class Constraints:
         """Turn (row, candidate, voice) into (row, candidate), leaving out the line costs."""
         bits = BITS.take(chords)
         moves = bits[:, :, None, _LOWER] != self._neighbour_bits[:, None, :, _LOWER]
+        # (row, candidate, neighbour, pair of voices)
         rows = self._blocks[:, None, :, _UPPER, _LOWER] * moves + chords[:, :, None, _LOWER]
-        costs: Floats = self._pair_costs.take(rows * PITCHES + chords[:, :, None, _UPPER]).sum(
-            (2, 3)
-        )
+        by_pair = self._pair_costs.take(rows * PITCHES + chords[:, :, None, _UPPER])
+        costs: Floats = by_pair.sum((2, 3))
         if self._has_palette[self._step]:
             costs += self._direct(chords[..., SOPRANO], chords[..., BASS])
             places = _BASS_STARTS.take(chords[..., BASS]) + np.bitwise_or.reduce(bits, 2)
@@ -148,6 +137,24 @@ class Constraints:
         """Go on as copies of other rows of the same sketches."""
         self._neighbours, self._on_last_beat = self._neighbours[rows], self._on_last_beat[rows]
         self._last_change = self._last_change[rows]
+
+    def _line_costs(self, step: int, is_on_beat: bool) -> Floats:
+        before, following = self.before, self._following[step]
+        leaps = cost.leap_costs(self._keys[step])
+        costs: Floats = self._own_costs + leaps.take(before, 0)
+        if self._has_following[step]:
+            costs += leaps.take(following, 0)
+            costs += _JOIN_SHARES * cost.JOINS.take(following, 0)
+        if self._has_funnel[step]:
+            costs += _JOIN_SHARES * cost.FUNNEL.take(self._funnels[step], 0)
+        if self._has_join[step]:
+            costs += _JOIN_SHARES * cost.JOINS.take(before * self._joins[step], 0)
+        if self._has_leaning[step]:
+            costs += cost.LEANINGS.take(self._leanings[step] + before, 0)
+        if is_on_beat and step - self._last_change.min() >= _LONGEST_STILL_STEPS:
+            stale = np.flatnonzero(step - self._last_change >= _LONGEST_STILL_STEPS)
+            costs[stale, BASS, before[stale, BASS]] += cost.STANDING_STILL
+        return costs
 
     def _direct(self, soprano: Ints, bass: Ints) -> Floats:
         found = rule.direct(

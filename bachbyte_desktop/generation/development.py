@@ -19,14 +19,14 @@ from bachbyte_desktop.generation.plan import Plan
 from bachbyte_desktop.generation.quoting import BARS_PER_BREATH, Choice, Quoter
 from bachbyte_desktop.generation.request import Development, Part, Request
 from bachbyte_desktop.generation.sketch import FREE
-from bachbyte_desktop.generation.spans import spans_of
+from bachbyte_desktop.generation.spans import spans_of, stretches_of
 from bachbyte_desktop.score.bars import Bar
-from bachbyte_desktop.score.notes import Notes, end_ticks, join, make_notes, sounding, where
+from bachbyte_desktop.score.notes import Notes, join, make_notes, sounding, where
 
-_UNPLANNED = -2
+_UNPLANNED = -2  # in place of a pitch: the model chooses the rhythm too, until the next event
 _SLOW_NOTES_PER_BEAT = 0.8  # a line with fewer is slower than any of Bach's, and keeps its rhythm
 _PHRASE_QUARTERS = 8
-_TRIES, _SHARED_AT_MOST = 5, 0.25
+_TRIES, _SHARED_AT_MOST = 5, 0.25  # at a plan; of its quoted notes
 
 
 @dataclass(frozen=True)
@@ -77,17 +77,8 @@ def develop(request: Request, chance: Generator) -> Plan:
 
     bars = list(score.bars.between(request.start_tick, request.end_tick))
     tune = patterns(lead)
-    # A quotation could only clash with a line that is already there.
-    may_quote = not any(
-        sounding(part.line, request.start_tick, request.end_tick).any()
-        for part in request.parts
-        if not len(part.free)
-    )
-    finishes_bar = bars[0].downbeat_tick < request.start_tick
-    choices: list[Choice | None] = [Choice(len(tune) - 1)] if finishes_bar else []
-    if whole_bars := len(bars) - finishes_bar:
-        quoter = Quoter(request, tune, phrases[lead.voice], chance)
-        choices += quoter.choose(whole_bars, may_quote, joins_phrase=not finishes_bar)
+    choices = _choices(request, bars, tune, phrases[lead.voice], chance)
+    # A bar in another metre has no model in the phrase.
     choices = [
         each if bar.meter == meter else None for each, bar in zip(choices, bars, strict=True)
     ]
@@ -102,6 +93,23 @@ def develop(request: Request, chance: Generator) -> Plan:
         if part is not lead and (moves_with_lead or is_slow):
             events[part.voice] = _events(frame, patterns(part), quotes=False)
     return _plan(frame, events, lead, phrases)
+
+
+def _choices(
+    request: Request, bars: Sequence[Bar], tune: Sequence[Pattern], phrase: Notes, chance: Generator
+) -> list[Choice | None]:
+    # A quotation could only clash with a line that is already there.
+    may_quote = not any(
+        sounding(part.line, request.start_tick, request.end_tick).any()
+        for part in request.parts
+        if not len(part.free)
+    )
+    finishes_bar = bars[0].downbeat_tick < request.start_tick
+    choices: list[Choice | None] = [Choice(len(tune) - 1)] if finishes_bar else []
+    if whole_bars := len(bars) - finishes_bar:
+        quoter = Quoter(request, tune, phrase, chance)
+        choices += quoter.choose(whole_bars, may_quote, joins_phrase=not finishes_bar)
+    return choices
 
 
 def _last_chord_tick(request: Request, bars: Sequence[Bar]) -> int | None:
@@ -171,7 +179,7 @@ def _slowed(pattern: Pattern, bar: Bar, request: Request) -> Pattern:
 def _plan(
     frame: _Frame, events: dict[int, list[Event]], lead: Part, phrases: dict[int, Notes]
 ) -> Plan:
-    request, score = frame.request, frame.request.score
+    request = frame.request
     lines, rests, leanings = {}, {}, {}
     for voice, row in events.items():
         ticks, pitches, _, _ = np.array(row).T
@@ -183,17 +191,23 @@ def _plan(
         if not len(phrases[part.voice]):
             rests[part.voice] = rests[lead.voice]
 
-    tune = lines[lead.voice]
     held = {event.offset_ticks for event in events[lead.voice] if event.is_held}
-    spans = list(zip(tune["start_tick"].tolist(), end_ticks(tune).tolist(), strict=True))
-    ends = tuple(each for each in spans if each[0] in held)
-    if len(tune) and not held:
-        # Notes that stand for the music to come let the last real ones be judged as well.
-        far_tick = request.end_tick + _PHRASE_QUARTERS * score.ticks_per_quarter
-        to_come = make_notes([request.end_tick, far_tick], 1, FREE, id=-1)
-        found = infer_phrase_ends(score, join([phrases[lead.voice], tune, to_come]), (), False)
-        ends = tuple(each for each in found if request.start_tick <= each[0] < request.end_tick)
+    ends = _phrase_ends(request, phrases[lead.voice], lines[lead.voice], held)
     closes = () if frame.last_chord_tick is None else (frame.last_chord_tick,)
     ends = tuple(sorted({*ends, *((tick, request.end_tick) for tick in closes)}))
-    fermatas = tuple(sorted({*held, *closes})) if score.fermatas else ()
+    fermatas = tuple(sorted({*held, *closes})) if request.score.fermatas else ()
     return Plan(lines, rests, leanings, ends, fermatas, closes)
+
+
+def _phrase_ends(
+    request: Request, phrase: Notes, tune: Notes, held_ticks: set[int]
+) -> tuple[tuple[int, int], ...]:
+    """Return the planned tune's notes under fermatas, or else those on which it comes to rest."""
+    if held_ticks or not len(tune):
+        stretches = stretches_of(tune).tolist()
+        return tuple((start, end) for start, end in stretches if start in held_ticks)
+    # Notes that stand for the music to come let the last real ones be judged as well.
+    far_tick = request.end_tick + _PHRASE_QUARTERS * request.score.ticks_per_quarter
+    to_come = make_notes([request.end_tick, far_tick], 1, FREE, id=-1)
+    found = infer_phrase_ends(request.score, join([phrase, tune, to_come]), (), ends_piece=False)
+    return tuple(each for each in found if request.start_tick <= each[0] < request.end_tick)

@@ -37,9 +37,9 @@ def with_roots(sketch: Sketch) -> Ints:
 
 def joins(sketch: Sketch) -> Ints:
     """Mark where a voice takes over from fixed notes."""
-    joins = np.zeros_like(sketch.pitches)
-    joins[1:] = sketch.choices[1:] & (sketch.pitches[:-1] > 0)
-    return joins
+    marks = np.zeros_like(sketch.pitches)
+    marks[1:] = sketch.choices[1:] & (sketch.pitches[:-1] > 0)
+    return marks
 
 
 def funnel_rows(sketch: Sketch) -> Ints:

@@ -16,6 +16,7 @@ def lines_of(notes: Notes) -> list[Notes]:
     if (starts[1:] >= ends[:-1]).all():
         return [notes] if len(notes) else []
     onsets = np.unique(starts)
+    # How many notes sound at each onset: those begun, less those ended.
     depths = starts.searchsorted(onsets, "right") - np.sort(ends).searchsorted(onsets, "right")
     line_count = sum((depths > depth).mean() >= _COMMON_ENOUGH for depth in range(VOICES))
 

@@ -108,7 +108,7 @@ def _partial_chords(kind: int) -> tuple[Ints, Ints, Ints, NDArray[np.float64]]:
         while part:
             missing = (chord ^ part).bit_count()
             rows += [(to_come, bass, part, cost) for to_come in range(missing, VOICES)]
-            part = (part - 1) & chord
+            part = (part - 1) & chord  # the next smaller subset
     *numbers, prices = np.array(rows).reshape(-1, 4).T
     to_come, basses, sets = np.array(numbers, np.int64)
     return to_come, basses, sets, prices

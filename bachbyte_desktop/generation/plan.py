@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bachbyte_desktop.generation.spans import Spans
+from bachbyte_desktop.generation.request import Part, Request
+from bachbyte_desktop.generation.spans import NO_SPANS, Spans, without
 from bachbyte_desktop.score.notes import Notes
 
 
@@ -20,3 +21,10 @@ class Plan:
     # The opening section's end, and where its melody returns.
     opening_end_tick: int = 0
     returns: tuple[int, ...] = ()
+
+    def room_for(self, part: Part) -> Spans:
+        """Return where a part is free and not planned to rest."""
+        return without(part.free, self.rests.get(part.voice, NO_SPANS))
+
+    def all_phrase_ends(self, request: Request) -> tuple[tuple[int, int], ...]:
+        return tuple(sorted({*request.phrase_ends, *self.phrase_ends}))

@@ -122,6 +122,7 @@ class Quoter:
         notes = np.array([len(self._pitches(choices, each)) for each in stretches])
         opens = np.array([each.start % BARS_PER_BREATH == 0 for each in stretches])
         worth = np.minimum(notes, _MOTIF_NOTES) ** 6.0 * (1 + opens) + 1e-9
+        # A weighted draw without replacement.
         order = np.argsort(self._chance.exponential(size=len(worth)) / worth)
         return [stretches[rank] for rank in sorted(order[:count]) if notes[rank]]
 
@@ -149,9 +150,9 @@ class Quoter:
         moves = zip(pairwise(moved), pairwise(motif), strict=True)
         tritones = sum(abs(a - b) == 6 != abs(c - d) for (a, b), (c, d) in moves)
         tritones += max(moved) - min(moved) == 6 != max(motif) - min(motif)
-        loose_ends = sum((key.tonic - pitch) % 12 == 1 for pitch in (moved[0], moved[-1])) * bool(
-            steps
-        )
+        # A leading note at either end has nothing to lead to, unless the phrase had it so.
+        ends = (moved[0], moved[-1]) if steps else ()
+        loose_ends = sum((key.tonic - pitch) % 12 == 1 for pitch in ends)
         leap = 0 if previous is None else max(0, abs(moved[0] - previous) - 2)
         faults = 2.5 * outside + 3 * tritones + 1.5 * loose_ends
         faults += 2.5 * (leap > 0) + 0.3 * leap + 3 * (leap == 4)

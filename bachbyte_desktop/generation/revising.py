@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bachbyte_desktop.errors import BachByteError
-from bachbyte_desktop.generation.request import Form
+from bachbyte_desktop.generation.request import Form, Request
 from bachbyte_desktop.generation.settings import Settings
 from bachbyte_desktop.generation.spans import Spans, covers, merged, span, spans_of, within, without
 from bachbyte_desktop.generation.styles import Draft
@@ -46,27 +46,12 @@ def _redo(
     take: Take, stretches: Spans, settings: Settings, progress: Progress, earlier: Sequence[Take]
 ) -> list[Take]:
     """Ask again with the notes that start outside the stretches fixed."""
-    request = take.request
     kept = {
         voice: where(line, ~covers(stretches, line["start_tick"]))
         for voice, line in take.draft.lines.items()
     }
     if all(len(kept[voice]) == len(line) for voice, line in take.draft.lines.items()):
         raise BachByteError("No note of the take starts there, so there is nothing to redo.")
-
-    parts = []
-    for part in request.parts:
-        if part.voice in kept:
-            line = in_order(join([part.line, kept[part.voice]]))
-            redone = without(spans_of(take.draft.lines[part.voice]), spans_of(kept[part.voice]))
-            part = replace(part, line=line, free=redone)
-        parts.append(part)
-    narrowed = replace(
-        request,
-        parts=tuple(parts),
-        phrase_ends=tuple(sorted({*request.phrase_ends, *take.draft.phrase_ends})),
-        form=Form.FREE,
-    )
 
     def whole(new: Take) -> Take:
         lines: dict[int, Notes] = {
@@ -75,7 +60,7 @@ def _redo(
         }
         orders = {**take.draft.orders, **new.draft.orders}
         draft = Draft(lines, take.draft.phrase_ends, take.draft.fermatas, orders)
-        return take_of(request, draft, new.notices)
+        return take_of(take.request, draft, new.notices)
 
     # What the first take had in those stretches counts as heard already.
     before = {
@@ -83,4 +68,17 @@ def _redo(
         for voice, line in take.draft.lines.items()
     }
     heard = [replace(take, draft=Draft(before)), *earlier]
-    return [whole(new) for new in generate(narrowed, settings, progress, heard)]
+    return [whole(new) for new in generate(_narrowed(take, kept), settings, progress, heard)]
+
+
+def _narrowed(take: Take, kept: dict[int, Notes]) -> Request:
+    """Return the take's request with the kept notes fixed, and only the others' time free."""
+    request, parts = take.request, []
+    for part in request.parts:
+        if part.voice in kept:
+            line = in_order(join([part.line, kept[part.voice]]))
+            redone = without(spans_of(take.draft.lines[part.voice]), spans_of(kept[part.voice]))
+            part = replace(part, line=line, free=redone)
+        parts.append(part)
+    phrase_ends = tuple(sorted({*request.phrase_ends, *take.draft.phrase_ends}))
+    return replace(request, parts=tuple(parts), phrase_ends=phrase_ends, form=Form.FREE)

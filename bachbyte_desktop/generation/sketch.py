@@ -10,6 +10,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.theory.voice_leading import RANGES
 
 Ints = NDArray[np.int64]
@@ -48,6 +49,10 @@ STRONG_BEATS = (Beat.DOWN, Beat.MIDDLE, Beat.FIRST_OF_THREE)
 def triad_number(root: int, is_minor: bool) -> int:
     """Number a key or a chord: the major ones from C are 0 to 11, and the minor 12 to 23."""
     return root % 12 + 12 * is_minor
+
+
+def key_number(key: Key) -> int:
+    return triad_number(key.tonic, key.is_minor)
 
 
 def next_marked(marked: Flags) -> Ints:
@@ -100,7 +105,7 @@ class Sketch:
 
 
 @dataclass
-class Setting:
+class Realization:
     """A sketch worked out in four parts."""
 
     pitches: Ints  # (step, voice)

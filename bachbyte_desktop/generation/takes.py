@@ -12,7 +12,7 @@ from bachbyte_desktop.generation.audition import Audition
 from bachbyte_desktop.generation.catalogue import style_named
 from bachbyte_desktop.generation.request import Part, Request
 from bachbyte_desktop.generation.settings import HOTTEST, MOST_TAKES, Settings
-from bachbyte_desktop.generation.styles import Draft
+from bachbyte_desktop.generation.styles import Draft, Style
 from bachbyte_desktop.progress import Progress, unwatched
 from bachbyte_desktop.score.edits import add_notes, ids_added
 from bachbyte_desktop.score.notes import DEFAULT_VELOCITY, NoteIds, Notes, changed, join
@@ -59,7 +59,7 @@ def generate(
                 settings, temperature=min(settings.temperature * _BOLDER**attempt, HOTTEST)
             )
             report = progress if attempt == 0 else lambda _: progress(1.0)
-            audition.hear(style.answer(request, bolder, chances, report))
+            audition.hear(_drafts(style, request, bolder, chances, report))
 
     drafts, notices = audition.best(), request.notices
     if len(drafts) < settings.takes:
@@ -80,6 +80,20 @@ def take_of(request: Request, draft: Draft, notices: tuple[str, ...]) -> Take:
     fermatas = tuple(sorted({*score.fermatas, *draft.fermatas}))
     score = replace(score, fermatas=fermatas, lyrics=lyrics)
     return Take(request, draft, score, ids_added(request.score, score), notices + draft.notices)
+
+
+def _drafts(
+    style: Style,
+    request: Request,
+    settings: Settings,
+    chances: Sequence[np.random.Generator],
+    progress: Progress,
+) -> list[Draft]:
+    if settings.textbook and settings.model.order:
+        from bachbyte_desktop.generation.insight.textbook import textbook_drafts
+
+        return textbook_drafts(style, request, settings, chances, progress)
+    return style.answer(request, settings, chances, progress)
 
 
 def _played_like(notes: Notes, part: Part, request: Request) -> Notes:

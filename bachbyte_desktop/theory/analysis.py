@@ -137,10 +137,9 @@ class Analysis:
         )
 
     def _ticks_of(self, block: int, bars_before: int = 0, bars_after: int = 0) -> tuple[int, int]:
-        first, numbered = block * _BLOCK_BARS, self.score.bars.numbered
-        return numbered(first - bars_before).start_tick, numbered(
-            first + _BLOCK_BARS + bars_after
-        ).start_tick
+        first = self.score.bars.numbered(block * _BLOCK_BARS - bars_before)
+        following = self.score.bars.numbered((block + 1) * _BLOCK_BARS + bars_after)
+        return first.start_tick, following.start_tick
 
     def _tidy_excerpt(self, block: int, track_indexes: set[int]) -> Score:
         start_tick, end_tick = self._ticks_of(block, _BARS_BEFORE, _BARS_AFTER)

@@ -53,9 +53,10 @@ class Lines:
         # A played note may linger a little into the next one.
         ends = end_ticks(notes) - notes["length_ticks"] // 4
         onsets = np.unique(starts)
-        is_sounding = (starts <= onsets[:, None]) & (ends > onsets[:, None])
+        is_sounding = (starts <= onsets[:, None]) & (ends > onsets[:, None])  # (onset, note)
         depths = is_sounding.sum(1)
         count = sum((depths > depth).mean() >= _COMMON_ENOUGH for depth in range(_MOST_VOICES))
+        # (chord, line): the notes at those onsets at which every line sounds
         chords = np.nonzero(is_sounding[depths == count])[1].reshape(-1, count)
         order = np.argsort(-notes["pitch"][chords], axis=1, kind="stable")
         lines = tuple(notes[rows] for rows in np.take_along_axis(chords, order, 1).T)

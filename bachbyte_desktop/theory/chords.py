@@ -109,7 +109,7 @@ def chords_in(notes: Notes, bars: Sequence[Bar], key: Key) -> list[Chord]:
     ]
     if not (len(notes) and beats):
         return []
-    opens, closes = np.array(beats).T[..., None]
+    opens, closes = np.array(beats).T[..., None]  # columns, so that what follows is (beat, note)
     starts, ends, pitches = notes["start_tick"], end_ticks(notes), notes["pitch"]
     shares = (np.minimum(ends, closes) - np.maximum(starts, opens)).clip(0) / (closes - opens)
     on_beat = (starts <= opens) & (ends > opens)
@@ -120,6 +120,7 @@ def chords_in(notes: Notes, bars: Sequence[Bar], key: Key) -> list[Chord]:
     basses = pitches[heights.argmin(1)] % 12
 
     scale = np.isin(np.arange(12), [*key.scale, (key.tonic - 1) % 12])
+    # (beat, candidate)
     fits = weights @ np.where(_TONES, 1, -0.3).T - (weights == 0) @ _MISSING_COSTS.T - _RARITIES
     fits += _IN_KEY * ~(_TONES & ~scale).any(1) + _ROOT_IN_BASS * (basses[:, None] == _ROOTS)
     is_new = ((starts >= opens) & (starts < closes)).any(1)

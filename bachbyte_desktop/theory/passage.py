@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.notes import Notes, end_ticks, join, make_notes, pitched
 from bachbyte_desktop.score.piece import Score
+from bachbyte_desktop.theory.bar_places import places_in_bars
 from bachbyte_desktop.theory.choir import BASS, Voice
 from bachbyte_desktop.theory.spelling import Fifths, alter_of, note_name, spell
 from bachbyte_desktop.theory.voice_leading import Found, Pitches
@@ -43,14 +44,8 @@ class Passage:
         # The pitches that lead into each column: none after a rest or a fermata.
         self.before: Pitches = np.roll(self.pitches, 1, 1) * ~breathes
 
-        bars = np.array(
-            [
-                (bar.start_tick, bar.downbeat_tick, bar.beat_ticks, bar.number)
-                for bar in score.bars.between(first, last + 1)
-            ]
-        )
-        _, downbeats, beats, self.bar_numbers = bars[bars[:, 0].searchsorted(ticks, "right") - 1].T
-        self.on_beat: Found = (ticks - downbeats) % beats == 0
+        self.bar_numbers, offset_ticks, beat_ticks = places_in_bars(score, ticks)
+        self.on_beat: Found = offset_ticks % beat_ticks == 0
 
     def fifths_of(self, voice: int, column: int) -> int:
         """Return a note's spelling. Few are ever asked for, so they are worked out only then."""

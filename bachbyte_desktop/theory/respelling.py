@@ -6,9 +6,8 @@ from bachbyte_desktop.score.edits import change_notes, id_table
 from bachbyte_desktop.score.notes import DRUM_CHANNEL, NoteIds, changed
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.theory.key_finding import key_at
-from bachbyte_desktop.theory.spelling import Fifths, alter_of, spell
+from bachbyte_desktop.theory.spelling import ENHARMONIC, Fifths, alter_of, spell
 
-_ENHARMONIC = 12  # fifths
 _FLATTEST, _SHARPEST = -15, 19  # F double flat and B double sharp
 
 
@@ -37,8 +36,9 @@ def respell(score: Score, ids: NoteIds) -> Score:
 
 
 def _next_spellings(fifths: Fifths, centre: int) -> Fifths:
-    choices = fifths[:, None] + _ENHARMONIC * np.arange(-2, 3)
+    choices = fifths[:, None] + ENHARMONIC * np.arange(-2, 3)
     remoteness = 2 * abs(choices - centre) + (choices < centre)
+    # The next more remote spelling comes first, and the plainer ones wrap round to the end.
     further = (remoteness - remoteness[:, 2:3] - 1) % 1000
     further[(choices < _FLATTEST) | (choices > _SHARPEST)] = 1000
     following: Fifths = choices[np.arange(len(fifths)), further.argmin(1)]

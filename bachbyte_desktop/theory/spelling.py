@@ -18,7 +18,7 @@ _OneOrMany = TypeVar("_OneOrMany", int, Fifths)
 _LETTERS = "FCGDAEB"
 LETTER_FIFTHS = {letter: place - 1 for place, letter in enumerate(_LETTERS)}
 _SIGNS = {-2: "𝄫", -1: "♭", 0: "", 1: "♯", 2: "𝄪"}
-_ENHARMONIC = 12  # fifths from a flat to the sharp that sounds the same
+ENHARMONIC = 12  # fifths from a flat to the sharp that sounds the same
 
 # These are spelled as in C major and A minor, and moved to the key in hand.
 _FLATTEST_IN_MAJOR = -3  # E♭ B♭, then the scale, then F♯ C♯ G♯
@@ -70,7 +70,7 @@ def spell(notes: Notes, key: Key) -> Fifths:
     if not key.is_minor:
         falls |= np.isin(degrees, (_C_SHARP, _G_SHARP)) & (step == -1)
         falls |= (degrees == _G_SHARP) & (step == 2)
-    by_line = fifths + _ENHARMONIC * (rises.astype(np.int64) - falls)
+    by_line = fifths + ENHARMONIC * (rises.astype(np.int64) - falls)
     is_chromatic = (fifths < key.sharps - 1) | (fifths > key.sharps + 5)
     fifths = np.where(is_chromatic & (np.abs(alter_of(by_line)) <= 1), by_line, fifths)
 

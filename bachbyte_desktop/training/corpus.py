@@ -24,6 +24,7 @@ from bachbyte_desktop.generation.sketch import (
     VOICES,
     Ints,
     Sketch,
+    key_number,
     triad_number,
 )
 from bachbyte_desktop.score.fermatas import fermata_spans
@@ -60,7 +61,7 @@ def sketch_of(score: Score) -> Sketch:
     """Return a four-part score with everything fixed. Silence is FREE."""
     grid = lay_grid(score, int(score.all_notes()["start_tick"].min()), score.end_tick)
     key = key_at(score, score.end_tick - 1)
-    sketch = blank_sketch(grid, np.full(len(grid), triad_number(key.tonic, key.is_minor)), True)
+    sketch = blank_sketch(grid, np.full(len(grid), key_number(key)), ends_piece=True)
     sketch.starts_piece = True
     sketch.rhythm[:] = HELD
     for voice, track in enumerate(score.tracks):

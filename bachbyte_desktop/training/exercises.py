@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from bachbyte_desktop.generation.rnn import facts as fact
 from bachbyte_desktop.generation.rnn.features import CANDIDATES
-from bachbyte_desktop.generation.rnn.listener import facts_heard
+from bachbyte_desktop.generation.rnn.listener import facts_heard, padded
 from bachbyte_desktop.generation.rnn.outlook import blind_outlook, outlook
 from bachbyte_desktop.generation.sketch import (
     ARRIVING,
@@ -48,10 +48,7 @@ def batches(chorales: Sequence[Sketch], chance: Generator) -> Iterator[Batch]:
     excerpts = [
         _excerpt(each, turn, chance) for each in chorales for turn in range(_STARTS_PER_CHORALE)
     ]
-    tokens = [
-        np.pad(fact.tokens_of(e.pitches), [(0, _LONGEST_STEPS - len(e)), (0, 0)]) for e in excerpts
-    ]
-    heard = facts_heard(np.array(tokens))
+    heard = facts_heard(padded([fact.tokens_of(each.pitches) for each in excerpts]))
     lengths = np.array([len(each) for each in excerpts])
     while True:
         order = np.argsort(lengths * chance.uniform(0.9, 1.1, len(lengths)))
@@ -60,11 +57,7 @@ def batches(chorales: Sequence[Sketch], chance: Generator) -> Iterator[Batch]:
             exercises = [
                 _exercise(excerpts[i], heard[i, : lengths[i]], chance) for i in groups[rank]
             ]
-            steps = lengths[groups[rank]].max()
-            columns = zip(*exercises, strict=True)
-            yield Batch(
-                *(np.array([np.pad(e, [(0, steps - len(e)), (0, 0)]) for e in c]) for c in columns)
-            )
+            yield Batch(*map(padded, zip(*exercises, strict=True)))
 
 
 def _excerpt(chorale: Sketch, turn: int, chance: Generator) -> Sketch:
@@ -106,12 +99,34 @@ def _as_request(music: Sketch, chance: Generator) -> Sketch:
     """Hide what a request would leave free."""
     sketch = music.part(0, len(music))
     steps = np.arange(len(music))
+    fixed, timed = _given(len(music), chance)
+
+    arrivals = np.flatnonzero(music.fermatas == ARRIVING)
+    if music.ends_piece and len(arrivals) and chance.random() < 0.7:
+        fixed[arrivals[-1] :, SOPRANO] = True
+    sketch.ends_piece &= chance.random() < 0.8
+    is_unknown = chance.random(len(music)) < chance.choice([0, 0.5, 1])
+    sketch.goals[is_unknown & (steps < arrivals.max(initial=0))] = NO_GOAL
+    # A tune's phrase ends are not always found.
+    for arrival in arrivals[chance.random(len(arrivals)) < chance.choice([0, 0.5], p=[0.8, 0.2])]:
+        held = np.append(music.fermatas[arrival + 1 :] == RESTING, False).argmin()
+        sketch.fermatas[arrival : arrival + 1 + held], sketch.goals[arrival] = MOVING, NO_GOAL
+
+    fixed &= music.pitches != FREE
+    timed |= fixed | ((steps % 2 == 1) | (sketch.fermatas != MOVING))[:, None]
+    sketch.pitches[~fixed], sketch.rhythm[~timed] = FREE, OPEN
+    return sketch
+
+
+def _given(step_count: int, chance: Generator) -> tuple[Flags, Flags]:
+    """Draw a kind of request. Mark, as (step, voice), the pitches it fixes and the rhythms."""
+    steps = np.arange(step_count)
 
     def stretches(beats: int, share: float) -> Flags:
         blocks = (steps // STEPS_PER_BEAT + chance.integers(beats)) // beats
         return np.take(chance.random(blocks[-1] + 1) < share, blocks)
 
-    fixed = np.zeros(music.pitches.shape, np.bool_)
+    fixed = np.zeros((step_count, VOICES), np.bool_)
     timed = np.zeros_like(fixed)
     kind = chance.choice(
         ["nothing", "melody", "bass", "voices", "gaps", "motifs"],
@@ -122,31 +137,14 @@ def _as_request(music: Sketch, chance: Generator) -> Sketch:
     elif kind == "voices":
         fixed[:, chance.choice(VOICES, chance.integers(1, VOICES), replace=False)] = True
     elif kind == "gaps":
-        fixed[:] = stretches(int(chance.integers(1, 12)), 0.4)[:, None] | (
-            chance.random(VOICES) < 0.25
-        )
+        fixed[stretches(int(chance.integers(1, 12)), 0.4)] = True
+        fixed[:, chance.random(VOICES) < 0.25] = True
     elif kind == "motifs":
         fixed[:, SOPRANO] = stretches(int(chance.choice([4, 8])), 0.35)
         timed[:, SOPRANO] = stretches(8, 0.85)
     if chance.random() < 0.2:
         timed[:, 1:] |= True if chance.random() < 0.4 else (steps % STEPS_PER_BEAT > 0)[:, None]
-
-    arrivals = np.flatnonzero(music.fermatas == ARRIVING)
-    if music.ends_piece and len(arrivals) and chance.random() < 0.7:
-        fixed[arrivals[-1] :, SOPRANO] = True
-    sketch.ends_piece &= chance.random() < 0.8
-    sketch.goals[
-        (chance.random(len(music)) < chance.choice([0, 0.5, 1])) & (steps < arrivals.max(initial=0))
-    ] = NO_GOAL
-    # A tune's phrase ends are not always found.
-    for arrival in arrivals[chance.random(len(arrivals)) < chance.choice([0, 0.5], p=[0.8, 0.2])]:
-        held = np.append(music.fermatas[arrival + 1 :] == RESTING, False).argmin()
-        sketch.fermatas[arrival : arrival + 1 + held], sketch.goals[arrival] = MOVING, NO_GOAL
-
-    fixed &= music.pitches != FREE
-    timed |= fixed | ((steps % 2 == 1) | (sketch.fermatas != MOVING))[:, None]
-    sketch.pitches[~fixed], sketch.rhythm[~timed] = FREE, OPEN
-    return sketch
+    return fixed, timed
 
 
 def _transpose(facts: Ints, chance: Generator) -> None:

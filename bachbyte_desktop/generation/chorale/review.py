@@ -1,4 +1,4 @@
-"""Saying where the fixed notes left a setting no way to keep a rule."""
+"""Saying where the fixed notes left a realization no way to keep a rule."""
 
 from itertools import combinations
 
@@ -12,7 +12,7 @@ from bachbyte_desktop.theory.voice_leading import crossed, parallel
 _MOST_BARS_NAMED = 6
 
 
-def faults(stage: Stage, ticks: Ints, pitches: Ints, is_new: Flags) -> tuple[str, ...]:
+def fault_notices(stage: Stage, ticks: Ints, pitches: Ints, is_new: Flags) -> tuple[str, ...]:
     """Take (step, voice) pitches, with 0 for silence, and return a sentence for each fault."""
     request = stage.request
     in_range = (ticks >= request.start_tick) & (ticks <= request.end_tick)

@@ -5,7 +5,8 @@ import numpy as np
 from bachbyte_desktop.generation.chorale.grid import lay_grid
 from bachbyte_desktop.generation.chorale.registers import registers
 from bachbyte_desktop.generation.request import Request, Task, Texture
-from bachbyte_desktop.generation.sketch import SOPRANO, VOICES, Floats, Ints, triad_number
+from bachbyte_desktop.generation.sketch import SOPRANO, VOICES, Floats, Ints, key_number
+from bachbyte_desktop.score.meter import Meter
 from bachbyte_desktop.score.notes import end_ticks, join
 from bachbyte_desktop.theory.key_finding import key_at
 
@@ -54,16 +55,12 @@ class Stage:
         request, quarter = self.request, self.request.score.ticks_per_quarter
         bars = request.score.bars
         meters = {bars.at(request.start_tick).meter, bars.at(request.end_tick - 1).meter}
-        if any(
-            meter.is_compound or meter.bar_ticks(1) % 2 or meter.bar_ticks(1) < 4
-            for meter in meters
-        ):
+        if not all(map(_divides_into_halves, meters)):
             return 1
         onsets = np.unique(self._notes["start_tick"])
-        if len(onsets) < 3:
-            return (
-                2 if all(meter.denominator <= 2 and meter.numerator > 2 for meter in meters) else 1
-            )
+        if len(onsets) < 3:  # too few to show a pace, so the metre decides
+            counts_halves = all(meter.denominator <= 2 and meter.numerator > 2 for meter in meters)
+            return 2 if counts_halves else 1
         is_slow = np.quantile(np.diff(onsets), 0.3) >= 2 * quarter
         keeps_pace = request.task is not Task.CONTINUE or request.follow > 0
         return 2 if is_slow and keeps_pace else 1
@@ -86,12 +83,15 @@ class Stage:
 
     def _keys(self) -> Ints:
         request = self.request
-        keys = np.full(len(self.grid), triad_number(request.key.tonic, request.key.is_minor))
+        keys = np.full(len(self.grid), key_number(request.key))
         if request.task in (Task.HARMONIZE, Task.FILL):
             for change in request.score.keys:
                 if request.start_tick < change.tick < request.end_tick:
                     key = key_at(request.score, change.tick)
-                    keys[self.grid.ticks[:-1] >= change.tick] = triad_number(
-                        key.tonic, key.is_minor
-                    )
+                    keys[self.grid.ticks[:-1] >= change.tick] = key_number(key)
         return keys
+
+
+def _divides_into_halves(meter: Meter) -> bool:
+    quarters = meter.bar_ticks(ticks_per_quarter=1)
+    return not meter.is_compound and quarters % 2 == 0 and quarters >= 4

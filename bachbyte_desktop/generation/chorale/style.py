@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.random import Generator
 
 from bachbyte_desktop.generation.casting import ALL_VOICES
 from bachbyte_desktop.generation.chorale.novelty import recites
-from bachbyte_desktop.generation.chorale.review import faults
+from bachbyte_desktop.generation.chorale.review import fault_notices
 from bachbyte_desktop.generation.chorale.stage import Stage
 from bachbyte_desktop.generation.chorale.worksheet import Worksheet
 from bachbyte_desktop.generation.development import develop_apart
@@ -16,13 +17,16 @@ from bachbyte_desktop.generation.markov.chain import shipped_chain
 from bachbyte_desktop.generation.markov.walker import walk
 from bachbyte_desktop.generation.phrasing import lay_out
 from bachbyte_desktop.generation.plan import Plan
-from bachbyte_desktop.generation.request import Request, Task, Texture
+from bachbyte_desktop.generation.request import Part, Request, Task, Texture
 from bachbyte_desktop.generation.rnn.network import shipped_network
 from bachbyte_desktop.generation.rnn.sampler import Sampler
 from bachbyte_desktop.generation.settings import Model, Settings, Step
-from bachbyte_desktop.generation.sketch import HELD, NO_GOAL, SOPRANO, STRUCK, Setting, Sketch
+from bachbyte_desktop.generation.sketch import HELD, NO_GOAL, SOPRANO, STRUCK, Realization, Sketch
 from bachbyte_desktop.generation.styles import Draft
 from bachbyte_desktop.progress import Progress, unwatched
+
+if TYPE_CHECKING:
+    from bachbyte_desktop.generation.insight.forecast import Forecast
 
 # One attempt may find no clean way on, so the network makes several: most among fixed notes.
 _ATTEMPTS = {Task.COMPOSE: 4, Task.CONTINUE: 4, Task.HARMONIZE: 12, Task.FILL: 12}
@@ -39,11 +43,20 @@ class BachStyle:
     def adapted(self, request: Request) -> Request:
         return request
 
+    def forecasts(
+        self, request: Request, part: Part, settings: Settings, progress: Progress
+    ) -> list["Forecast"]:
+        # Imported late, since it brings in the learnt styles, which writing a chorale can spare.
+        from bachbyte_desktop.generation.insight.in_bach import bach_forecasts
+
+        return list(bach_forecasts(request, part, settings, progress))
+
     def warm(self, settings: Settings) -> None:
         if settings.model is Model.RNN:
             shipped_network()
         else:
-            shipped_chain(settings.step, False), shipped_chain(settings.step, True)
+            for is_minor in (False, True):
+                shipped_chain(settings.step, is_minor)
 
     def answer(
         self, request: Request, settings: Settings, chances: Sequence[Generator], progress: Progress
@@ -56,7 +69,7 @@ class BachStyle:
         plans = zip(_plans(request, chances), chances, strict=True)
         sheets = [Worksheet(stage, plan, chance) for plan, chance in plans]
 
-        def work_out(sketches: list[Sketch], report: Progress) -> list[Setting]:
+        def work_out(sketches: list[Sketch], report: Progress) -> list[Realization]:
             if settings.model is not Model.RNN:
                 return walk(sketches, chances, settings, report)
             attempts = _ATTEMPTS[request.task] if len(request.parts) > 1 else 1
@@ -68,10 +81,10 @@ class BachStyle:
             openings = work_out([sheet.sketch.part(0, length) for sheet in sheets], unwatched)
             for sheet, opening in zip(sheets, openings, strict=True):
                 _bring_back(sheet, opening)
-        settings_made = work_out([sheet.sketch for sheet in sheets], progress)
+        realizations = work_out([sheet.sketch for sheet in sheets], progress)
         return [
-            _draft(stage, sheet, setting, settings)
-            for sheet, setting in zip(sheets, settings_made, strict=True)
+            _draft(stage, sheet, realization, settings)
+            for sheet, realization in zip(sheets, realizations, strict=True)
         ]
 
 
@@ -82,7 +95,7 @@ def _plans(request: Request, chances: Sequence[Generator]) -> list[Plan]:
     return [lay_out(request, chance) if needs_phrases else Plan() for chance in chances]
 
 
-def _bring_back(sheet: Worksheet, opening: Setting) -> None:
+def _bring_back(sheet: Worksheet, opening: Realization) -> None:
     """Fix the opening section, and its melody wherever it returns, to be harmonized afresh."""
     sketch, length = sheet.sketch, len(opening.pitches)
     rhythm = np.where(opening.struck, STRUCK, HELD)
@@ -96,14 +109,14 @@ def _bring_back(sheet: Worksheet, opening: Setting) -> None:
         sketch.goals[step + inner] = sketch.goals[inner]
 
 
-def _draft(stage: Stage, sheet: Worksheet, setting: Setting, settings: Settings) -> Draft:
+def _draft(stage: Stage, sheet: Worksheet, realization: Realization, settings: Settings) -> Draft:
     ticks = sheet.grid.ticks[:-1]
-    sounding = np.where(sheet.sounds, setting.pitches - stage.shifts, 0).clip(0, 127)
-    notices = faults(stage, ticks, sounding, sheet.writes)
+    sounding = np.where(sheet.sounds, realization.pitches - stage.shifts, 0).clip(0, 127)
+    notices = fault_notices(stage, ticks, sounding, sheet.writes)
     orders = {}
-    if setting.orders is not None:
-        drawn = (setting.orders >= 0) & sheet.writes.any(1)
-        orders = dict(zip(ticks[drawn].tolist(), setting.orders[drawn].tolist(), strict=True))
-    is_recited = recites(setting.pitches, sheet.writes)
-    lines = sheet.lines(setting, settings.smoothing)
+    if realization.orders is not None:
+        drawn = (realization.orders >= 0) & sheet.writes.any(1)
+        orders = dict(zip(ticks[drawn].tolist(), realization.orders[drawn].tolist(), strict=True))
+    is_recited = recites(realization.pitches, sheet.writes)
+    lines = sheet.lines(realization, settings.smoothing)
     return Draft(lines, sheet.phrase_ends, sheet.plan.fermatas, orders, notices, is_recited)

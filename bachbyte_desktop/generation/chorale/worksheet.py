@@ -1,4 +1,6 @@
-"""One take on its way from a request and a plan to a sketch, and from the setting back to notes."""
+"""One take on its way from a request and a plan to a sketch, and from there back to notes."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,11 +24,22 @@ from bachbyte_desktop.generation.sketch import (
     VOICES,
     Flags,
     Ints,
-    Setting,
+    Realization,
     Sketch,
 )
-from bachbyte_desktop.generation.spans import NO_SPANS, Spans, covers, overlaps, without
-from bachbyte_desktop.score.notes import NO_NOTES, Notes, end_ticks, join, make_notes, where
+from bachbyte_desktop.generation.spans import (
+    covers,
+    notes_within,
+    stretches_of,
+)
+from bachbyte_desktop.score.notes import (
+    NO_NOTES,
+    Notes,
+    changed,
+    end_ticks,
+    join,
+    where,
+)
 
 
 def blank_sketch(grid: Grid, keys: Ints, ends_piece: bool) -> Sketch:
@@ -54,8 +67,10 @@ def fix_line(sketch: Sketch, grid: Grid, voice: int, line: Notes, shift: int = 0
     covered: Flags = (note >= 0) & (is_start | (grid.middles < end_ticks(line)[note]))
     pitches = line["pitch"].astype(np.int64)
     moved = pitches + shift
+    # What lies outside the models' compass is folded into it by octaves.
     moved += 12 * (-((moved - LOWEST_PITCH) // 12)).clip(0)
     moved -= 12 * (-((HIGHEST_PITCH - moved) // 12)).clip(0)
+    # Only a plan's notes have no id; a user's note at pitch 0 is a real one.
     is_rhythm = (pitches == FREE) & (line["id"] < 0)
     sketch.pitches[covered, voice] = np.where(is_rhythm, FREE, moved)[note[covered]]
     sketch.rhythm[covered, voice] = np.where(is_start, STRUCK, HELD)[covered]
@@ -66,27 +81,16 @@ class Worksheet:
     def __init__(self, stage: Stage, plan: Plan, chance: np.random.Generator) -> None:
         self._stage, self.plan = stage, plan
         request = stage.request
-        self._free: dict[int, Spans] = {
-            voice: without(part.free, plan.rests.get(part.voice, NO_SPANS))
-            for voice, part in stage.parts.items()
-        }
-        planned = {}
-        for voice, part in stage.parts.items():
-            notes = plan.lines.get(part.voice, NO_NOTES)
-            stretches = np.stack([notes["start_tick"], end_ticks(notes)], 1)
-            pieces, note = overlaps(stretches, self._free[voice])
-            lengths = pieces[:, 1] - pieces[:, 0]
-            planned[voice] = make_notes(pieces[:, 0], lengths, notes["pitch"][note], id=-1)
+        # These two are by model voice, as the stage's parts are.
+        self._free = {voice: plan.room_for(part) for voice, part in stage.parts.items()}
+        planned = {voice: self._planned_notes(voice) for voice in stage.parts}
         self._syllables = stage.syllable_ticks()
         lines = join([*(part.line for part in stage.parts.values()), *planned.values()])
         entries = np.append(self._syllables, request.start_tick)
         self.grid = grid = stage.grid.bent_to(np.append(lines["start_tick"], entries))
+        self.sketch = sketch = self._staged_sketch()
 
-        self.sketch = sketch = blank_sketch(grid, stage.keys, request.cadence)
-        sketch.ranges, sketch.heard = stage.ranges, tuple(stage.parts)
-        sketch.starts_piece = stage.starts_piece
-        sketch.note_costs = stage.note_costs
-        sketch.plain = request.texture is Texture.PLAIN
+        # (step, voice): where new notes go, and where the user or the plan has set the rhythm.
         self.writes = np.zeros((len(grid), VOICES), np.bool_)
         given = np.zeros_like(self.writes)
         for voice, part in stage.parts.items():
@@ -95,42 +99,63 @@ class Worksheet:
         self._tune_strikes = (sketch.rhythm == STRUCK).any(1)
         for voice, notes in planned.items():
             given[:, voice] |= fix_line(sketch, grid, voice, notes, stage.shifts[voice])
-            if leanings := plan.leanings.get(stage.parts[voice].voice):
-                steps = grid.steps_at(np.array(list(leanings)))
-                sketch.leanings[steps, voice] = list(leanings.values())
+            self._lean(voice)
         self.sounds = given | self.writes
+
         self._pace(given)
-        self.phrase_ends = tuple(sorted({*request.phrase_ends, *plan.phrase_ends}))
+        self.phrase_ends = plan.all_phrase_ends(request)
         mark_phrase_ends(sketch, grid, request, self.phrase_ends, plan.closes, given, chance)
         self._bring_in(given)
 
-    def lines(self, setting: Setting, smoothing: Smoothing) -> dict[int, Notes]:
+    def lines(self, realization: Realization, smoothing: Smoothing) -> dict[int, Notes]:
         """Return the new notes of each of the request's free voices, at their real pitch."""
-        stage, grid = self._stage, self.grid
-        struck = setting.struck.copy()
+        ticks, struck = self.grid.ticks, self._strikes(realization, smoothing)
+        lines = {}
+        for voice, part in self._stage.parts.items():
+            if not len(part.free):
+                continue
+            writes = self.writes[:, voice]
+            starts = np.flatnonzero(struck[:, voice] | np.diff(writes, prepend=False))
+            stretches = np.stack([ticks[starts], ticks[np.append(starts[1:], -1)]], 1)
+            kept = writes[starts] & (stretches[:, 0] < stretches[:, 1])
+            pitches = realization.pitches[starts[kept], voice] - self._stage.shifts[voice]
+            pitches += 12 * (pitches < 0) - 12 * (pitches > 127)
+            lines[part.voice] = notes_within(stretches[kept], pitches, self._free[voice])
+        return lines
+
+    def _strikes(self, realization: Realization, smoothing: Smoothing) -> Flags:
+        """Mark, as (step, voice), where a note starts."""
+        grid, struck = self.grid, realization.struck.copy()
         if smoothing is Smoothing.OFF:
-            struck |= ((np.arange(len(grid)) % stage.stride == 0) & grid.open)[:, None]
+            struck |= ((np.arange(len(grid)) % self._stage.stride == 0) & grid.open)[:, None]
         if self.sketch.plain:
             struck |= self.sketch.choices & self._tune_strikes[:, None]
         struck[grid.steps_at(self._syllables)] = True
         if smoothing is Smoothing.ALL:
             struck[:] = False
-        struck[1:] |= setting.pitches[1:] != setting.pitches[:-1]
+        struck[1:] |= realization.pitches[1:] != realization.pitches[:-1]
         struck[0] = True
+        return struck
 
-        lines = {}
-        for voice, part in stage.parts.items():
-            if not len(part.free):
-                continue
-            writes = self.writes[:, voice]
-            starts = np.flatnonzero(struck[:, voice] | (np.diff(writes, prepend=False)))
-            stretches = np.stack([grid.ticks[starts], grid.ticks[np.append(starts[1:], -1)]], 1)
-            kept = writes[starts] & (stretches[:, 0] < stretches[:, 1])
-            pieces, note = overlaps(stretches[kept], self._free[voice])
-            pitches = setting.pitches[starts[kept][note], voice] - stage.shifts[voice]
-            pitches += 12 * (pitches < 0) - 12 * (pitches > 127)
-            lines[part.voice] = make_notes(pieces[:, 0], pieces[:, 1] - pieces[:, 0], pitches)
-        return lines
+    def _planned_notes(self, voice: int) -> Notes:
+        notes = self.plan.lines.get(self._stage.parts[voice].voice, NO_NOTES)
+        return changed(notes_within(stretches_of(notes), notes["pitch"], self._free[voice]), id=-1)
+
+    def _staged_sketch(self) -> Sketch:
+        stage = self._stage
+        return replace(
+            blank_sketch(self.grid, stage.keys, stage.request.cadence),
+            ranges=stage.ranges,
+            starts_piece=stage.starts_piece,
+            note_costs=stage.note_costs,
+            heard=tuple(stage.parts),
+            plain=stage.request.texture is Texture.PLAIN,
+        )
+
+    def _lean(self, voice: int) -> None:
+        if leanings := self.plan.leanings.get(self._stage.parts[voice].voice):
+            steps = self.grid.steps_at(np.array(list(leanings)))
+            self.sketch.leanings[steps, voice] = list(leanings.values())
 
     def _pace(self, given: Flags) -> None:
         """Say where the voices without a rhythm of their own may move."""
@@ -140,12 +165,10 @@ class Worksheet:
             may_move = steps % STEPS_PER_BEAT == 0
             if self._tune_strikes.any():
                 # A chord to each beat on which the tune moves, or else to its first note in it.
-                strikes = self._tune_strikes.reshape(-1, STEPS_PER_BEAT)[:, ::2]
+                strikes = self._tune_strikes.reshape(-1, STEPS_PER_BEAT)[:, ::2]  # (beat, eighth)
                 firsts = strikes & (strikes.cumsum(1) == 1)
-                in_tune = given.any(1)
-                may_move = np.where(
-                    in_tune, firsts.repeat(2, 1).ravel() & (steps % 2 == 0), may_move
-                )
+                with_tune = firsts.repeat(2, 1).ravel() & (steps % 2 == 0)
+                may_move = np.where(given.any(1), with_tune, may_move)
         is_silent = ~self.sounds.any(1)
         self.sketch.rhythm[~given & (~may_move | is_silent)[:, None]] = HELD
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bachbyte_desktop.generation.casting import cast, voice_tracks
+from bachbyte_desktop.generation.casting import cast, voices_by_track
 from bachbyte_desktop.generation.insight.forecast import Forecast
 from bachbyte_desktop.generation.request import Part, Request, Task
 from bachbyte_desktop.generation.settings import Settings
@@ -41,6 +41,7 @@ class Surprise(NamedTuple):
 
     @property
     def bits(self) -> float:
+        # Adding 0 turns a certain note's -0 into 0.
         return -log2(self.chance) + 0.0 if self.chance else float("inf")
 
 
@@ -115,8 +116,7 @@ def _request(
 
 def _with_track(spot: Spot, parts: Sequence[Part], first_tick: int, end_tick: int) -> list[Part]:
     """Add a track that is silent here. One that is none of the four voices is heard alone."""
-    named = {index: voice for voice, index in voice_tracks(spot.score).items()}
-    voice = named.get(spot.track_index)
+    voice = voices_by_track(spot.score).get(spot.track_index)
     alone = cast(spot.score, first_tick, end_tick, spot.score.tracks[spot.track_index].notes["id"])
     if alone := [part for part in alone if part.track_index == spot.track_index]:
         return alone

@@ -14,8 +14,8 @@ from bachbyte_desktop.generation.insight.forecast import (
     Forecast,
     onsets_to_forecast,
 )
+from bachbyte_desktop.generation.learnt.costs import disagreement
 from bachbyte_desktop.generation.learnt.counts import OPENING, Context, Counts, Reals
-from bachbyte_desktop.generation.learnt.fitting import disagreement
 from bachbyte_desktop.generation.learnt.network import softmax
 from bachbyte_desktop.generation.learnt.phrases import on_keyboard
 from bachbyte_desktop.generation.markov import chain as markov
@@ -28,7 +28,7 @@ from bachbyte_desktop.generation.rnn.listener import Listener
 from bachbyte_desktop.generation.rnn.network import shipped_network
 from bachbyte_desktop.generation.rnn.outlook import outlook
 from bachbyte_desktop.generation.settings import Model, Settings, Step
-from bachbyte_desktop.generation.sketch import FREE, HELD, STRUCK, VOICES, Ints
+from bachbyte_desktop.generation.sketch import FREE, HELD, STRUCK, VOICES, Flags, Floats, Ints
 from bachbyte_desktop.progress import Progress
 
 
@@ -88,19 +88,25 @@ class _Hearing:
                 if step % 2 == 0:
                     network.advance(state, inputs)
                 asked = (chord == 0) | ((np.arange(VOICES) == self._voice) & (step in self._wanted))
-                trunk = network.trunk(state, inputs)
-                for turn, voice in enumerate(DRAWING_ORDER):
-                    if asked[voice]:
-                        logits = network.logits(turn, trunk, facts)[0][0, 1:]
-                        chord[voice] = chord[voice] or CANDIDATES[voice, 1 + logits.argmax()]
-                        if voice == self._voice and step in self._wanted:
-                            pitches = CANDIDATES[voice, 1:] + fact.TOKEN_OFFSET
-                            yield self._forecast(step, pitches, softmax(logits))
-                    if not asked[list(DRAWING_ORDER[turn + 1 :])].any():
-                        break
-                    facts[:, fact.NOW[voice]] = chord[voice]
-                    network.note_drawn(turn, trunk, facts)
+                yield from self._sing(step, chord, asked, network.trunk(state, inputs), facts)
             listener.hear(chord[None])
+
+    def _sing(
+        self, step: int, chord: Ints, asked: Flags, trunk: Floats, facts: Ints
+    ) -> Iterator[Forecast]:
+        """Ask the network about some voices in turn, filling the chord's gaps with its answers."""
+        network = shipped_network()
+        for turn, voice in enumerate(DRAWING_ORDER):
+            if asked[voice]:
+                logits = network.logits(turn, trunk, facts)[0][0, 1:]
+                chord[voice] = chord[voice] or CANDIDATES[voice, 1 + logits.argmax()]
+                if voice == self._voice and step in self._wanted:
+                    pitches = CANDIDATES[voice, 1:] + fact.TOKEN_OFFSET
+                    yield self._forecast(step, pitches, softmax(logits))
+            if not asked[list(DRAWING_ORDER[turn + 1 :])].any():
+                return
+            facts[:, fact.NOW[voice]] = chord[voice]
+            network.note_drawn(turn, trunk, facts)
 
     def by_chain(self, settings: Settings, progress: Progress) -> Iterator[Forecast]:
         sketch, order = self._sketch, settings.model.order

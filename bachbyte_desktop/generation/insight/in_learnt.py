@@ -10,13 +10,15 @@ from bachbyte_desktop.generation.insight.forecast import (
     Forecast,
     onsets_to_forecast,
 )
+from bachbyte_desktop.generation.learnt.costs import disagreement, likeliest_match
 from bachbyte_desktop.generation.learnt.counts import OPENING, Context
-from bachbyte_desktop.generation.learnt.fitting import disagreement, likeliest_match
 from bachbyte_desktop.generation.learnt.idiom import Stress
 from bachbyte_desktop.generation.learnt.knowledge import Knowledge
+from bachbyte_desktop.generation.learnt.seating import Seating
 from bachbyte_desktop.generation.learnt.slots import HEARD_BEFORE, openings
 from bachbyte_desktop.generation.request import Part, Request
 from bachbyte_desktop.generation.settings import Settings
+from bachbyte_desktop.generation.sketch import Flags, Ints
 from bachbyte_desktop.generation.spans import merged, spans_of
 from bachbyte_desktop.progress import Progress
 from bachbyte_desktop.score.notes import join
@@ -34,12 +36,7 @@ def learnt_forecasts(
     wanted = onsets_to_forecast(
         part.line["start_tick"], part.free, request.start_tick, request.end_tick
     )
-    notes = join(each.line for each in seating.parts.values())
-    ticks = np.union1d(notes["start_tick"][notes["start_tick"] < wanted[-1]], wanted)
-    ticks = ticks[max(ticks.searchsorted(wanted[0]) - HEARD_BEFORE, 0) :]
-    phrase_ends = np.array([end_tick for _, end_tick in request.phrase_ends], np.int64)
-    sound = merged(np.vstack([spans_of(notes), part.free]))
-    opens = openings(request.score, ticks, phrase_ends, sound)
+    ticks, opens = _slots_heard(request, part, seating, wanted)
 
     predictor = knowledge.predictor(seating, settings.model)
     context: Context = ()
@@ -65,3 +62,15 @@ def learnt_forecasts(
         # A chain that backs off hears the nearest symbol that it knows; the textbook's is lost.
         is_lost = settings.textbook and disagreement(idiom.chords[[symbol]], given)[0] > 0
         context = (*context, UNSEEN if is_lost else symbol)[-max(order, 1) :]
+
+
+def _slots_heard(
+    request: Request, part: Part, seating: Seating, wanted: Ints
+) -> tuple[Ints, Flags]:
+    """Return the ticks to listen at, up to the last wanted one, and which of them open a phrase."""
+    notes = join(each.line for each in seating.parts.values())
+    ticks = np.union1d(notes["start_tick"][notes["start_tick"] < wanted[-1]], wanted)
+    ticks = ticks[max(ticks.searchsorted(wanted[0]) - HEARD_BEFORE, 0) :]
+    phrase_ends = np.array([end_tick for _, end_tick in request.phrase_ends], np.int64)
+    sound = merged(np.vstack([spans_of(notes), part.free]))
+    return ticks, openings(request.score, ticks, phrase_ends, sound)

@@ -10,10 +10,9 @@ from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.generation.insight.forecast import ChainState
 from bachbyte_desktop.generation.request import Request, Task
 from bachbyte_desktop.generation.settings import Settings, Smoothing
-from bachbyte_desktop.generation.spans import overlaps
+from bachbyte_desktop.generation.spans import notes_within
 from bachbyte_desktop.generation.styles import Draft, Style
 from bachbyte_desktop.progress import Progress
-from bachbyte_desktop.score.notes import make_notes
 
 
 def textbook_drafts(
@@ -65,7 +64,7 @@ def _draft(
         pitches = chords[:, chain.columns[part.voice]]
         struck = (np.diff(pitches, prepend=-1) != 0) | (not ties)
         edges = np.append(ticks[struck], ticks[-1] + chain.step_ticks)
-        pieces, note = overlaps(np.column_stack([edges[:-1], edges[1:]]), part.free)
-        lines[part.voice] = make_notes(pieces[:, 0], np.diff(pieces)[:, 0], pitches[struck][note])
+        stretches = np.column_stack([edges[:-1], edges[1:]])
+        lines[part.voice] = notes_within(stretches, pitches[struck], part.free)
     orders = dict.fromkeys(ticks.tolist(), chain.order)
     return Draft(lines, orders=orders, notices=tuple(dict.fromkeys(notices)))

@@ -178,10 +178,8 @@ class Network:
             d_proposal = d_state * update * (1 - proposal**2)
             d_gates = np.hstack([d_state * (proposal - states[step]), d_proposal * recalled])
             d_driven[step, :, :-width] = d_recalled[step, :, :-width] = d_gates * both * (1 - both)
-            d_driven[step, :, -width:], d_recalled[step, :, -width:] = (
-                d_proposal,
-                d_proposal * reset,
-            )
+            d_driven[step, :, -width:] = d_proposal
+            d_recalled[step, :, -width:] = d_proposal * reset
             d_state = d_state * (1 - update) + d_recalled[step] @ self.weights["recurrent"].T
         return _flat(d_driven), _flat(d_recalled)
 

@@ -18,6 +18,7 @@ from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.meter import Meter
 from bachbyte_desktop.score.notes import HIGHEST_PITCH, Notes, end_ticks, where
 from bachbyte_desktop.score.piece import Score
+from bachbyte_desktop.theory.bar_places import places_in_bars
 from bachbyte_desktop.theory.key_finding import key_at
 
 QUARTER_TICKS = 480
@@ -148,11 +149,9 @@ def _phrase(score: Score, lines: Sequence[Notes], shift: int, tonic: int) -> Phr
         line["pitch"][(line["start_tick"].searchsorted(ticks, "right") - 1).clip(0)]
         for line in voices
     ]
-    bars = list(score.bars.between(start_tick, end_tick))
-    places = np.searchsorted([bar.start_tick for bar in bars], ticks, "right") - 1
-    offsets = ticks - np.array([bar.downbeat_tick for bar in bars])[places]
+    offsets = places_in_bars(score, ticks).offset_ticks
     times = np.column_stack([offsets, np.diff(ticks, append=end_tick)])
     times = np.rint(times * QUARTER_TICKS / score.ticks_per_quarter).astype(np.int64).clip([0, 1])
     pitches = on_keyboard(np.column_stack(chords).astype(np.int64) - shift)
     rows = np.column_stack([times, np.isin(ticks, tune["start_tick"]), pitches])
-    return Phrase(rows, bars[0].meter, tonic)
+    return Phrase(rows, score.bars.at(start_tick).meter, tonic)

@@ -1,6 +1,6 @@
 """Laying a take out in time, before any pitch is drawn: a slot for each note or chord."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,19 +11,12 @@ from bachbyte_desktop.generation.learnt.idiom import Stress, stresses_of
 from bachbyte_desktop.generation.learnt.phrases import pitches_at
 from bachbyte_desktop.generation.learnt.seating import Seating
 from bachbyte_desktop.generation.plan import Plan
-from bachbyte_desktop.generation.request import Request, Task
+from bachbyte_desktop.generation.request import Part, Request, Task
 from bachbyte_desktop.generation.sketch import Flags, Ints
-from bachbyte_desktop.generation.spans import (
-    NO_SPANS,
-    Spans,
-    covers,
-    merged,
-    spans_of,
-    within,
-    without,
-)
+from bachbyte_desktop.generation.spans import Spans, covers, merged, spans_of, within, without
 from bachbyte_desktop.score.notes import NO_NOTES, Notes, end_ticks, join
 from bachbyte_desktop.score.piece import Score
+from bachbyte_desktop.theory.bar_places import places_in_bars
 
 HEARD_BEFORE = 16  # slots; neither a chain nor so small a network remembers more
 _HEARD_AFTER = 2
@@ -55,52 +48,34 @@ def lay_slots(
     chance: Generator,
 ) -> Slots:
     score, parts = request.score, seating.parts
-    free = {
-        voice: without(part.free, plan.rests.get(part.voice, NO_SPANS))
-        for voice, part in parts.items()
-    }
+    free = {voice: plan.room_for(part) for voice, part in parts.items()}
     lead = min(voice for voice, part in parts.items() if len(part.free))
     planned = plan.lines.get(parts[lead].voice, NO_NOTES)
-    ends = np.array(sorted({*request.phrase_ends, *plan.phrase_ends}), np.int64).reshape(-1, 2)
+    ends = np.array(plan.all_phrase_ends(request), np.int64).reshape(-1, 2)
     fixed = join(part.line for part in parts.values())
-
     room = merged(np.vstack(list(free.values())))
-    settled = merged(np.vstack([spans_of(fixed), spans_of(planned), ends]))
-    gaps = without(room, settled).tolist()
+
+    # The style's own rhythm fills whatever time the fixed notes and the plan leave open.
+    gaps = without(room, merged(np.vstack([spans_of(fixed), spans_of(planned), ends]))).tolist()
     around = parts[lead].line if request.task is Task.FILL else NO_NOTES
     onsets = partial(seating.idiom.rhythms.onsets, score)
     drawn = [tick for gap in gaps for tick in onsets(gap, around, temperature == 0, chance)]
-    ticks = _with_returns(np.array(drawn, np.int64), plan)
+    ticks = _on_syllables(_with_returns(np.array(drawn, np.int64), plan), parts.values())
     entries = [each[:, 0] for each in free.values()]
-    syllables = np.array([tick for part in parts.values() for tick in part.syllables], np.int64)
-    if len(syllables):  # words are handed on only to notes that start where the old ones did
-        ticks = ticks[(ticks < syllables.min()) | (ticks > syllables.max())]
     held_until = within(ends, room)[:, 1]
-    ticks = np.concatenate(
-        [ticks, planned["start_tick"], ends[:, 0], held_until, syllables, *entries]
-    )
-    ticks = np.union1d(ticks[covers(room, ticks)], fixed["start_tick"])
-    first, last = ticks.searchsorted([request.start_tick, request.end_tick])
-    ticks = ticks if len(ticks) else np.array([request.start_tick])  # the plan may be all rests
-    ticks = ticks[max(first - HEARD_BEFORE, 0) : last + _HEARD_AFTER]
+    ticks = np.concatenate([ticks, planned["start_tick"], ends[:, 0], held_until, *entries])
+    ticks = _in_earshot(np.union1d(ticks[covers(room, ticks)], fixed["start_tick"]), request)
 
     given = seating.given_at(ticks)
     writes, wished = np.zeros(given.shape, np.bool_), np.zeros_like(given)
     for voice, spans in free.items():
         writes[:, voice] = covers(spans, ticks) & (given[:, voice] == 0)
     wished[:, lead] = seating.moved_in(pitches_at(planned, ticks)) * writes[:, lead]
-    end_tick = max(request.end_tick, int(end_ticks(fixed).max(initial=0)))
-    stresses = _stresses(score, ticks, end_tick)
-    rests = np.isin(ticks, ends[:, 0])
-    closes = np.isin(ticks, plan.closes)
-    if request.cadence and not plan.closes and len(ends):
-        closes |= (ticks == ends[-1, 0]) & (ends[-1, 1] >= request.end_tick)
-    stresses[rests | closes] = Stress.LAST
-    company = np.array([seating.moved_in(pitches_at(line, ticks)) for line in others], np.int64)
+    closes = _closes(request, plan, ticks, ends)
+    stresses = _stresses(score, ticks, int(end_ticks(fixed).max(initial=request.end_tick)))
+    stresses[np.isin(ticks, ends[:, 0]) | closes] = Stress.LAST
     opens = openings(score, ticks, ends[:, 1], merged(np.vstack([room, spans_of(fixed)])))
-    moves = plan.leanings.get(parts[0].voice, {}) if 0 in parts else {}
-    leanings = {slot: moves[tick] for slot, tick in enumerate(ticks.tolist()) if tick in moves}
-    company = company.reshape(-1, len(ticks)).T
+    leanings, company = _leanings(plan, seating, ticks), _company(others, seating, ticks)
     return Slots(ticks, free, writes, given, wished, leanings, company, stresses, closes, opens)
 
 
@@ -123,8 +98,41 @@ def _with_returns(ticks: Ints, plan: Plan) -> Ints:
     return ticks
 
 
+def _on_syllables(ticks: Ints, parts: Iterable[Part]) -> Ints:
+    """Words are handed on only to notes that start where the old ones did."""
+    syllables = [tick for part in parts for tick in part.syllables]
+    if not syllables:
+        return ticks
+    return np.append(ticks[(ticks < min(syllables)) | (ticks > max(syllables))], syllables)
+
+
+def _in_earshot(ticks: Ints, request: Request) -> Ints:
+    """Keep the stretch's own slots, and as many on each side as a model can use."""
+    if not len(ticks):  # the plan may be all rests
+        return np.array([request.start_tick])
+    first, last = ticks.searchsorted([request.start_tick, request.end_tick])
+    return ticks[max(first - HEARD_BEFORE, 0) : last + _HEARD_AFTER]
+
+
+def _closes(request: Request, plan: Plan, ticks: Ints, phrase_ends: Ints) -> Flags:
+    closes = np.isin(ticks, plan.closes)
+    if request.cadence and not plan.closes and len(phrase_ends):
+        start_tick, end_tick = phrase_ends[-1]
+        closes |= (ticks == start_tick) & (end_tick >= request.end_tick)
+    return closes
+
+
 def _stresses(score: Score, ticks: Ints, end_tick: int) -> Ints:
-    bars = list(score.bars.between(int(ticks[0]), int(ticks[-1]) + 1))
-    places = np.searchsorted([bar.start_tick for bar in bars], ticks, "right") - 1
-    downbeats, beats = np.array([(bar.downbeat_tick, bar.beat_ticks) for bar in bars])[places].T
-    return stresses_of(ticks - downbeats, np.diff(ticks, append=end_tick), beats)
+    places = places_in_bars(score, ticks)
+    return stresses_of(places.offset_ticks, np.diff(ticks, append=end_tick), places.beat_ticks)
+
+
+def _leanings(plan: Plan, seating: Seating, ticks: Ints) -> dict[int, int]:
+    tune = seating.parts.get(0)
+    moves = plan.leanings.get(tune.voice, {}) if tune else {}
+    return {slot: moves[tick] for slot, tick in enumerate(ticks.tolist()) if tick in moves}
+
+
+def _company(others: Sequence[Notes], seating: Seating, ticks: Ints) -> Ints:
+    pitches = [seating.moved_in(pitches_at(line, ticks)) for line in others]
+    return np.array(pitches, np.int64).reshape(-1, len(ticks)).T

@@ -10,7 +10,6 @@ from numpy.random import Generator
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.generation.insight.forecast import Forecast
 from bachbyte_desktop.generation.insight.in_learnt import learnt_forecasts
-from bachbyte_desktop.generation.insight.textbook import textbook_drafts
 from bachbyte_desktop.generation.learnt.knowledge import Knowledge
 from bachbyte_desktop.generation.learnt.library import YAMAN_FILE, YAMAN_TITLE
 from bachbyte_desktop.generation.learnt.material import LINE, Material
@@ -52,7 +51,7 @@ class LearntStyle:
 
     def warm(self, settings: Settings) -> None:
         for texture in self.material.textures:
-            self._knowledge().idiom(texture).counts.after(())
+            _ = self._knowledge().idiom(texture).counts  # counted on first use
 
     def key_of_sa(self, score: Score, tick: int, given: Key | None = None) -> Key | None:
         """Return the key on Sa, for a style that was typed as sargam."""
@@ -78,8 +77,6 @@ class LearntStyle:
     def answer(
         self, request: Request, settings: Settings, chances: Sequence[Generator], progress: Progress
     ) -> list[Draft]:
-        if settings.textbook and settings.model.order:
-            return textbook_drafts(self, request, settings, chances, progress)
         return write_drafts(self._knowledge(), request, settings, chances, progress)
 
     def forecasts(

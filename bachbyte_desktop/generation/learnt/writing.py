@@ -13,7 +13,7 @@ from bachbyte_desktop.generation.learnt.idiom import Idiom
 from bachbyte_desktop.generation.learnt.knowledge import Knowledge
 from bachbyte_desktop.generation.learnt.material import LINE, Material
 from bachbyte_desktop.generation.learnt.phrases import LENGTH, QUARTER_TICKS
-from bachbyte_desktop.generation.learnt.sampler import Drawn, lines_of, sample
+from bachbyte_desktop.generation.learnt.sampler import Drawn, sample, written_lines
 from bachbyte_desktop.generation.learnt.seating import Seating
 from bachbyte_desktop.generation.learnt.slots import Slots, lay_slots
 from bachbyte_desktop.generation.markov.chain import HIGHEST_ORDER
@@ -63,8 +63,9 @@ class _Writer:
     def draft(self, chance: Generator, progress: Progress) -> Draft:
         """A quotation may not suit the style where it falls; then another plan is tried."""
         request = self.request
-        bars = request.score.bars.at(request.end_tick).number
-        is_short = bars - request.score.bars.at(request.start_tick).number <= _SHORT_BARS
+        bars = request.score.bars
+        bar_count = bars.at(request.end_tick).number - bars.at(request.start_tick).number
+        is_short = bar_count <= _SHORT_BARS
         attempts = []
         for _ in range(_PLANS_TRIED if request.task is Task.CONTINUE and is_short else 1):
             attempts.append(self._following(self._plan(chance), chance, progress))
@@ -107,11 +108,9 @@ class _Writer:
             if plan.returns:
                 returning = _with_opening_returning(slots, drawings[-1], plan, request.start_tick)
                 drawings[-1] = draw(returning)
-            lines |= lines_of(seating, slots, drawings[-1].chords, settings.smoothing)
-        phrase_ends = tuple(sorted({*request.phrase_ends, *plan.phrase_ends}))
-        return drawings[0].least_chance, Draft(
-            lines, phrase_ends, plan.fermatas, drawings[0].orders
-        )
+            lines |= written_lines(seating, slots, drawings[-1].chords, settings.smoothing)
+        draft = Draft(lines, plan.all_phrase_ends(request), plan.fermatas, drawings[0].orders)
+        return drawings[0].least_chance, draft
 
 
 def _seatings(knowledge: Knowledge, request: Request) -> Iterator[Seating]:

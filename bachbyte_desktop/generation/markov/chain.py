@@ -5,8 +5,10 @@ harmony follows which, whatever the spacing, and how far each voice tends to mov
 """
 
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bachbyte_desktop.generation.markov.places import Place
 from bachbyte_desktop.generation.palettes import BITS, SETS
@@ -27,8 +29,9 @@ _RARE = 3  # harmonies seen less often than this share one row
 _WIDEST_MOVE = 13
 # Harmony, spacing and each voice's move overlap in what they say, so two count for less.
 _MOVE_TRUST, _SPACING_TRUST = 0.8, 0.35
+_IS_ON_BEAT = np.isin(np.arange(len(Place)), (Place.WEAK, Place.STRONG))[:, None, None]
 _STATE_BITS = 14
-_PACKING = 1 << 8 * np.arange(VOICES)
+_PACKING = 1 << 8 * np.arange(VOICES)  # makes one number of a chord
 
 
 def table_name(step: Step, is_minor: bool) -> str:
@@ -44,9 +47,13 @@ class Chain:
         for row in counts.tolist():
             self._quotations.setdefault(tuple(row[:HIGHEST_ORDER]), []).append(row[FOLLOWER])
         self._index_contexts()
-        self._learn_harmonies()
+        state_counts = np.bincount(counts[:, FOLLOWER], counts[:, COUNT], len(chords))
+        self._number_harmonies(state_counts)
+        self._learn_progressions()
+        self._learn_spacings(state_counts)
         self._learn_moves()
         self._move_weights = self.move_chances**_MOVE_TRUST
+        # (factor, state): the rows that by_state multiplies, one for each voice and the harmony
         columns = np.column_stack([chords, self.harmony_of_state])
         self._factor_rows = (columns + PITCHES * np.arange(VOICES + 1)).T.copy()
 
@@ -108,9 +115,7 @@ class Chain:
         totals = np.bincount(context, self.next_counts)
         self.next_chances = (self.next_counts / totals[context]).astype(np.float32)
 
-    def _learn_harmonies(self) -> None:
-        counts = self.counts
-        state_counts = np.bincount(counts[:, FOLLOWER], counts[:, COUNT], len(self.chords))
+    def _number_harmonies(self, state_counts: NDArray[Any]) -> None:
         codes = _harmony_codes(self.chords)
         seen = np.bincount(codes, state_counts, 12 * SETS)
         seen[codes[START]] = _RARE
@@ -118,9 +123,10 @@ class Chain:
         self._harmony_numbers = np.zeros(12 * SETS, np.int64)
         self._harmony_numbers[common] = np.arange(1, len(common) + 1)
         self.harmony_basses, self.harmony_sets = np.divmod(np.append(0, common), SETS)
-        self.harmony_of_state = harmony = self._harmony_numbers[codes]
-        size = len(common) + 1
+        self.harmony_of_state = self._harmony_numbers[codes]
 
+    def _learn_progressions(self) -> None:
+        counts, harmony, size = self.counts, self.harmony_of_state, len(self.harmony_sets)
         # (place, harmony, next harmony), smoothed towards what that place has most often
         moves = np.zeros((len(Place), size, size))
         before, after = harmony[counts[:, HIGHEST_ORDER - 1]], harmony[counts[:, FOLLOWER]]
@@ -135,15 +141,16 @@ class Chain:
         moves[: Place.WEAK] += np.eye(size)
         self.harmony_chances: Floats = (moves / moves.sum(2, keepdims=True)).astype(np.float32)
 
+    def _learn_spacings(self, state_counts: NDArray[Any]) -> None:
+        harmony, size = self.harmony_of_state, len(self.harmony_sets)
         # (voice, pitch class, harmony): how often the voice has that note of it
         notes = np.zeros((VOICES, 12, size))
         np.add.at(
             notes, (np.arange(VOICES), self.chords % 12, harmony[:, None]), state_counts[:, None]
         )
         notes[:BASS] += 0.5 * (self.harmony_sets >> np.arange(12)[:, None] & 1)
-        self.note_chances: Floats = (notes / (notes.sum(1, keepdims=True) + 1e-9)).astype(
-            np.float32
-        )
+        notes /= notes.sum(1, keepdims=True) + 1e-9
+        self.note_chances: Floats = notes.astype(np.float32)
         totals = np.bincount(harmony, state_counts)
         shares = state_counts / (totals[harmony] + 1e-9)
         self._spacing_weights: Floats = (shares**_SPACING_TRUST).astype(np.float32)
@@ -163,9 +170,6 @@ class Chain:
         self.move_chances: Floats = chances.astype(np.float32)
 
 
-_IS_ON_BEAT = np.isin(np.arange(len(Place)), (Place.WEAK, Place.STRONG))[:, None, None]
-
-
 def _harmony_codes(chords: Ints) -> Ints:
     codes: Ints = chords[..., BASS] % 12 * SETS + np.bitwise_or.reduce(BITS.take(chords), -1)
     return codes
@@ -173,6 +177,7 @@ def _harmony_codes(chords: Ints) -> Ints:
 
 def _context_keys(contexts: Ints, places: Ints) -> Ints:
     """Turn (row, state) and each row's place into one number an order, as (row, order - 1)."""
+    # Adding 2 keeps UNKNOWN apart from a context that is only shorter.
     newest_first = (contexts[:, ::-1] + 2) << _STATE_BITS * np.arange(HIGHEST_ORDER)
     keys: Ints = newest_first.cumsum(1) * len(Place) + places[:, None]
     return keys

@@ -49,9 +49,11 @@ class Chooser:
         self._chances, self._rows = chances, np.arange(len(chances))
         self._contexts = np.full((len(chances), HIGHEST_ORDER), UNKNOWN if first_step else START)
         self._quoting_since = [first_step] * len(chances)
+        # Drawn once; each step then takes a window of it at a random offset.
         self._noise = [
             each.gumbel(size=3 * len(chain.chords)).astype(np.float32) for each in chances
         ]
+        # Real pitches are the sketch's, and common ones the chain's, in C major or A minor.
         self._real_chords = (chain.chords - shift).clip(1, REAL_PITCHES - 1)
         self._real_pitches = (_ALL - shift).clip(0, REAL_PITCHES - 1)
         self._common_pitches = np.where(_ALL > 0, _ALL + shift, 0)

@@ -18,7 +18,7 @@ from bachbyte_desktop.generation.sketch import (
     OPEN,
     STRUCK,
     VOICES,
-    Setting,
+    Realization,
     Sketch,
     any_by_step,
 )
@@ -29,7 +29,7 @@ _STEPS_BETWEEN_REPORTS = 32
 
 def walk(
     sketches: Sequence[Sketch], chances: Sequence[Generator], settings: Settings, progress: Progress
-) -> list[Setting]:
+) -> list[Realization]:
     constraints = Constraints(sketches, np.arange(len(sketches)))
     fixed = np.stack([each.pitches for each in sketches], 1)  # (step, row, voice)
     rhythm = np.stack([each.rhythm for each in sketches], 1)
@@ -38,6 +38,7 @@ def walk(
     on_chain = np.stack([chain_steps(each, settings.step.sixteenths) for each in sketches], 1)
     # Several voices cannot be left to ornaments, even between the chain's steps.
     on_chain |= choices.sum(2) > 1
+    # A choice on one of the chain's steps is drawn, and one between them is an ornament.
     draws, decorates = choices & on_chain[..., None], choices.any(2) & ~on_chain
     is_decorated = any_by_step(decorates)
     pitches, strikes = np.zeros_like(fixed), np.zeros_like(places)
@@ -55,9 +56,9 @@ def walk(
             chord = fixed[step] + constraints.before * (fixed[step] == FREE)
             if step in is_drawing:
                 chooser.begin(step, places[step])
-                promise = next(ahead)
+                prospects = next(ahead)
                 if draws[step].any():
-                    chord = chooser.choose(chord * ~draws[step], *promise)
+                    chord = chooser.choose(chord * ~draws[step], *prospects)
                 orders[step], strikes[step] = chooser.hear(chord, on_chain[step])
             if is_decorated[step]:
                 constraints.begin(step)
@@ -67,8 +68,9 @@ def walk(
             pitches[step] = chord
 
     orders[~draws.any(2)] = -1
+    # The chain's strikes have a bit for each voice.
     struck = (strikes[..., None] >> np.arange(VOICES) & 1 > 0) & draws & (rhythm == OPEN)
     struck |= (rhythm == STRUCK) | (np.diff(pitches, axis=0, prepend=0) != 0)
     return [
-        Setting(pitches[:, row], struck[:, row], orders[:, row]) for row in range(len(sketches))
+        Realization(pitches[:, row], struck[:, row], orders[:, row]) for row in range(len(sketches))
     ]

@@ -44,7 +44,7 @@ PLACE, ELAPSED, FERMATA, TO_FERMATA, TO_END = _next(5)
 COLUMNS = next(_columns)
 
 
-def span(columns: Ints) -> slice:
+def as_slice(columns: Ints) -> slice:
     """Return neighbouring columns as a slice, which numpy reads and writes without a copy."""
     return slice(columns.min(), columns.max() + 1)
 

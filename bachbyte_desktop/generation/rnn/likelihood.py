@@ -4,7 +4,7 @@ import numpy as np
 
 from bachbyte_desktop.generation.rnn import facts as fact
 from bachbyte_desktop.generation.rnn.features import CANDIDATES, DRAWING_ORDER
-from bachbyte_desktop.generation.rnn.listener import facts_heard
+from bachbyte_desktop.generation.rnn.listener import facts_heard, padded
 from bachbyte_desktop.generation.rnn.network import Network
 from bachbyte_desktop.generation.rnn.outlook import blind_outlook
 from bachbyte_desktop.generation.sketch import Floats, Ints
@@ -30,9 +30,8 @@ def log_chances(network: Network, facts: Ints) -> Floats:
 
 def blind_facts(pieces: list[Ints]) -> Ints:
     """Turn pieces of (step, voice) pitches into (step, piece, fact), padded with silence."""
-    steps = max(map(len, pieces))
-    tokens = [np.pad(fact.tokens_of(each), [(0, steps - len(each)), (0, 0)]) for each in pieces]
-    return (facts_heard(np.array(tokens)) + blind_outlook(steps)).swapaxes(0, 1)
+    tokens = padded([fact.tokens_of(each) for each in pieces])
+    return (facts_heard(tokens) + blind_outlook(tokens.shape[1])).swapaxes(0, 1)
 
 
 def nats_per_token(network: Network, pieces: list[Ints]) -> float:

@@ -1,6 +1,10 @@
 """Keeps the facts about what has been heard, for many pieces at once, a step at a time."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from bachbyte_desktop.generation.rnn import facts as fact
 from bachbyte_desktop.generation.sketch import STEPS_PER_BEAT, VOICES, Ints
@@ -27,9 +31,9 @@ _DISTANCES = np.minimum(_LAGS // 4, 8 + _LAGS // 4 % 4 + 4 * (_LAGS > 64))
 _KEY_FITS = np.vstack([np.zeros(24), KEY_FITS.T[(np.arange(1, 64) + fact.TOKEN_OFFSET) % 12]])
 _KEY_DECAY = np.array([[0.8], [0.995]])  # for each eighth
 
-_NOW, _LAST, _EARLIER, _AGE = map(fact.span, (fact.NOW, fact.LAST, fact.EARLIER, fact.AGE))
-_FIXED, _EXPECTED, _RECALLED = map(fact.span, (fact.FIXED, fact.EXPECTED, fact.RECALLED))
-_LIKENESS, _DISTANCE, _KEYS = map(fact.span, (fact.LIKENESS, fact.DISTANCE, fact.HEARD_KEYS))
+_NOW, _LAST, _EARLIER, _AGE = map(fact.as_slice, (fact.NOW, fact.LAST, fact.EARLIER, fact.AGE))
+_FIXED, _EXPECTED, _RECALLED = map(fact.as_slice, (fact.FIXED, fact.EXPECTED, fact.RECALLED))
+_LIKENESS, _DISTANCE, _KEYS = map(fact.as_slice, (fact.LIKENESS, fact.DISTANCE, fact.HEARD_KEYS))
 
 
 class Listener:
@@ -76,6 +80,7 @@ class Listener:
 
     def _recall(self) -> None:
         earlier = self._heard.take((self._step - _LAGS) % _PAST, 1)
+        # Four voices' flags are four bytes, read as one word: (piece, lag).
         agrees = (earlier == self._heard[:, None, self._step % _PAST]).view(np.uint32)[..., 0]
         agreement = (agrees * _GATHER_BITS >> 24).astype(np.intp)
         self._likeness *= _KEEP.take(agreement, 1)
@@ -84,6 +89,12 @@ class Listener:
         self._lags = _LAGS.take(best)
         self._facts[:, _LIKENESS] = _LIKENESS_EDGES.searchsorted(self._likeness.max(2).T)
         self._facts[:, _DISTANCE] = _DISTANCES.take(best)
+
+
+def padded(pieces: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    """Stack pieces of (step, column), with zeros after the shorter ones."""
+    steps = max(map(len, pieces))
+    return np.array([np.pad(each, [(0, steps - len(each)), (0, 0)]) for each in pieces])
 
 
 def facts_heard(tokens: Ints) -> Ints:

@@ -12,6 +12,7 @@ from bachbyte_desktop.generation.rnn.listener import Listener
 from bachbyte_desktop.generation.rnn.network import Network
 from bachbyte_desktop.generation.rnn.outlook import outlook
 from bachbyte_desktop.generation.sketch import (
+    FREE,
     HELD,
     OPEN,
     SOPRANO,
@@ -21,7 +22,7 @@ from bachbyte_desktop.generation.sketch import (
     Flags,
     Floats,
     Ints,
-    Setting,
+    Realization,
     Sketch,
 )
 from bachbyte_desktop.generation.temperature import tempered
@@ -53,8 +54,8 @@ class Sampler:
 
         self._fixed = by_row([each.pitches for each in sketches])  # (step, row, voice)
         self._rhythm = by_row([each.rhythm for each in sketches])
-        self._choices = (self._fixed == 0) & (self._rhythm != HELD)
-        self._holds = (self._fixed == 0) & (self._rhythm == HELD)
+        self._choices = (self._fixed == FREE) & (self._rhythm != HELD)
+        self._holds = (self._fixed == FREE) & (self._rhythm == HELD)
         self._outlooks = np.stack([outlook(each) for each in sketches], 1)
         self._foresight = network.foresee(self._outlooks)
         # (step, row, pitch and strike, voice)
@@ -70,7 +71,7 @@ class Sampler:
         self._strike_logits = np.zeros((steps, rows, 2, VOICES), np.float32)
         self._parents = np.tile(np.arange(rows), (steps // STEPS_PER_BEAT, 1))
 
-    def run(self, progress: Progress) -> list[Setting]:
+    def run(self, progress: Progress) -> list[Realization]:
         choosing = self._choices.any(1).tolist()
         last_choice = int(np.flatnonzero(self._choices.any((1, 2))).max(initial=-1))
         for step, voices in enumerate(choosing):
@@ -87,7 +88,7 @@ class Sampler:
             self._pitches[step] = chord
         self._weigh()
         best = self._log_weights.reshape(-1, self._attempts).argmax(1)
-        return [self._setting(sketch * self._attempts + row) for sketch, row in enumerate(best)]
+        return [self._realization(sketch * self._attempts + row) for sketch, row in enumerate(best)]
 
     def _step(self, step: int, chord: Ints, voices: list[bool]) -> None:
         """Move the network on, and write what it draws into the chord."""
@@ -143,9 +144,11 @@ class Sampler:
         log_weights = self._log_weights.reshape(-1, attempts)
         weights = np.exp(log_weights - log_weights.max(1, keepdims=True))
         weights /= weights.sum(1, keepdims=True)
+        # The effective number of attempts is one over the sum of squared weights.
         uneven = 1 / (weights**2).sum(1) < 0.75 * attempts
         if not uneven.any():
             return
+        # Systematic resampling: evenly spaced marks along each sketch's summed weights.
         marks = (np.arange(attempts) + 0.5) / attempts
         chosen = (weights.cumsum(1)[:, None] < marks[:, None]).sum(2)
         chosen = np.where(uneven[:, None], chosen, np.arange(attempts)).ravel()
@@ -155,7 +158,7 @@ class Sampler:
         self._listener.become(parents)
         self._constraints.become(parents)
 
-    def _setting(self, row: int) -> Setting:
+    def _realization(self, row: int) -> Realization:
         """Trace an attempt back through its ancestors, and decide which repeats are struck."""
         ancestors = []
         for parents in self._parents[::-1]:
@@ -169,4 +172,4 @@ class Sampler:
         repeats = (self._strike_logits[path] > thresholds[:, None]) & (rhythm == OPEN)[:, None]
         struck[:, SOPRANO] |= repeats[:, 0, SOPRANO]
         struck[:, 1:] |= np.where(struck[:, SOPRANO, None], repeats[:, 1, 1:], repeats[:, 0, 1:])
-        return Setting(pitches, struck)
+        return Realization(pitches, struck)

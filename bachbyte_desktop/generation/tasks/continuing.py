@@ -19,11 +19,9 @@ from bachbyte_desktop.generation.request import (
 from bachbyte_desktop.generation.spans import span
 from bachbyte_desktop.generation.tasks.composing import compose
 from bachbyte_desktop.generation.tasks.room import (
-    clear,
     fermatas_around,
-    freed,
-    inside,
-    notes_of,
+    lines_among,
+    rewritten,
     selected_notes,
 )
 from bachbyte_desktop.score.key import Key
@@ -61,8 +59,7 @@ def continue_phrase(
     score, parts = with_voices(score, parts, voices)
     writing = [part for part in parts if part.voice in voices]
 
-    bar = score.bars.at(start_tick)
-    end_tick = score.bars.numbered(bar.number + bars).downbeat_tick + start_tick - bar.downbeat_tick
+    end_tick = _same_place_later(score, start_tick, bars)
     notices: tuple[str, ...] = ()
     if not _anything_follows(score, writing, start_tick):
         # An upbeat borrows from the last bar; otherwise that bar is finished.
@@ -79,13 +76,9 @@ def continue_phrase(
     check_length(score, start_tick, end_tick)
 
     parts = _heard_through(score, parts, start_tick, end_tick)
-    for rank, part in enumerate(parts):
-        if part.voice in voices:
-            in_the_way = inside(notes_of(score, part, parts), start_tick, end_tick)
-            score, part = clear(score, part, in_the_way)
-            parts[rank] = freed(
-                score, replace(part, syllables={}), parts, span(start_tick, end_tick)
-            )
+    score, parts = rewritten(score, parts, voices, span(start_tick, end_tick))
+    # The new music is no setting of the words that it replaces.
+    parts = [replace(part, syllables={}) for part in parts]
     return Request(
         Task.CONTINUE,
         score,
@@ -124,7 +117,7 @@ def _phrase(score: Score, ids: NoteIds | None) -> tuple[list[Part], set[int], in
     # The note after the phrase shows where a loosely played last note was meant to end.
     reach_tick = score.bars.at(int(end_ticks(notes).max())).end_tick
     parts = cast(score, earliest.start_tick, reach_tick, ids)
-    chosen = {part.voice: where(part.line, np.isin(part.line["id"], ids)) for part in parts}
+    chosen = lines_among(parts, ids)
     phrase = join(chosen.values())
     if not len(phrase):
         raise BachByteError(
@@ -132,8 +125,12 @@ def _phrase(score: Score, ids: NoteIds | None) -> tuple[list[Part], set[int], in
         )
     start_tick = int(end_ticks(phrase).max())
     parts = [replace(p, line=where(p.line, p.line["start_tick"] < start_tick)) for p in parts]
-    used = {voice for voice, line in chosen.items() if len(line)}
-    return parts, used, int(phrase["start_tick"].min()), start_tick
+    return parts, set(chosen), int(phrase["start_tick"].min()), start_tick
+
+
+def _same_place_later(score: Score, tick: int, bars: int) -> int:
+    bar = score.bars.at(tick)
+    return score.bars.numbered(bar.number + bars).downbeat_tick + tick - bar.downbeat_tick
 
 
 def _anything_follows(score: Score, parts: list[Part], start_tick: int) -> bool:

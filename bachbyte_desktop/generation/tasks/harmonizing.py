@@ -10,18 +10,17 @@ from bachbyte_desktop.generation.casting import ALL_VOICES, cast, with_voices
 from bachbyte_desktop.generation.phrase_ends import infer_phrase_ends
 from bachbyte_desktop.generation.request import Part, Request, Task, Texture, check_length
 from bachbyte_desktop.generation.sketch import SOPRANO
-from bachbyte_desktop.generation.spans import NO_SPANS, Spans, spans_of
+from bachbyte_desktop.generation.spans import Spans, spans_of
 from bachbyte_desktop.generation.tasks.room import (
-    clear,
     fermatas_around,
     freed,
-    inside,
-    notes_of,
+    lines_among,
+    rewritten,
     selected_notes,
     with_context,
 )
 from bachbyte_desktop.score.key import Key, KeyChange
-from bachbyte_desktop.score.notes import NoteIds, end_ticks, join, pitched, where
+from bachbyte_desktop.score.notes import NoteIds, end_ticks, join, pitched
 from bachbyte_desktop.score.piece import VOICE_NAMES, Score
 from bachbyte_desktop.theory.key_finding import key_at
 
@@ -45,12 +44,11 @@ def harmonize(
     first_tick, last_tick = int(notes["start_tick"].min()), int(end_ticks(notes).max())
     check_length(score, first_tick, last_tick)
     parts = cast(score, *with_context(score, first_tick, last_tick), np.array(notes["id"]))
-    chosen = [where(part.line, np.isin(part.line["id"], notes["id"])) for part in parts]
-    given = [(part, line) for part, line in zip(parts, chosen, strict=True) if len(line)]
+    given = lines_among(parts, notes["id"])
     if not given:
         raise BachByteError("The selected notes are inner notes of chords; select a whole line.")
-    lead_voice, lead = given[0][0].voice, given[0][1]
-    wanted = spans_of(join(chosen))
+    lead_voice = min(given)
+    lead, wanted = given[lead_voice], spans_of(join(given.values()))
     start_tick, end_tick = int(wanted[0, 0]), int(wanted[-1, 1])
 
     notices = []
@@ -58,9 +56,8 @@ def harmonize(
         score = _in_key(score, key, start_tick)
     score, parts = with_voices(score, parts, voices)
     writing = set(voices) - {lead_voice}
-    given_voices = {part.voice for part, _ in given}
     parts = [
-        _accompanying(score, part, parts, wanted, part.voice in given_voices)
+        _accompanying(score, part, parts, wanted, part.voice in given)
         if part.voice in writing
         else part
         for part in parts
@@ -70,7 +67,7 @@ def harmonize(
             raise BachByteError(
                 "This piece has more than four parts; select the melody to harmonize."
             )
-        score, parts = _cleared(score, parts, writing, spans_of(lead))
+        score, parts = rewritten(score, parts, writing, spans_of(lead))
         notices.append("Every voice was written already, so those under the melody were rewritten.")
     elif len(given) == 1 and lead_voice != SOPRANO and SOPRANO in writing:
         name = VOICE_NAMES[lead_voice].lower()
@@ -118,16 +115,3 @@ def _has_other_parts(score: Score, parts: list[Part]) -> bool:
     cast_tracks = {part.track_index for part in parts}
     others = (track for index, track in enumerate(score.tracks) if index not in cast_tracks)
     return any(len(pitched(track.notes)) for track in others)
-
-
-def _cleared(
-    score: Score, parts: list[Part], voices: set[int], wanted: Spans
-) -> tuple[Score, list[Part]]:
-    parts = [replace(part, free=NO_SPANS) for part in parts]
-    for rank, part in enumerate(parts):
-        if part.voice in voices:
-            score, part = clear(
-                score, part, inside(notes_of(score, part, parts), *wanted[[0, -1], [0, 1]])
-            )
-            parts[rank] = freed(score, part, parts, wanted)
-    return score, parts

@@ -1,6 +1,6 @@
 """Making room for new notes, without touching a locked one or any outside the stretch."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +22,12 @@ def selected_notes(score: Score, ids: NoteIds | None) -> Notes:
         score.all_notes() if ids is None or not len(ids) else join(notes_with(score, ids))
     )
     return where(notes, notes["length_ticks"] > 0)
+
+
+def lines_among(parts: Collection[Part], ids: NoteIds) -> dict[int, Notes]:
+    """Return, for each voice that has any of the named notes, those of its line."""
+    lines = {part.voice: where(part.line, np.isin(part.line["id"], ids)) for part in parts}
+    return {voice: line for voice, line in lines.items() if len(line)}
 
 
 def with_context(score: Score, start_tick: int, end_tick: int) -> tuple[int, int]:
@@ -73,3 +79,16 @@ def freed(score: Score, part: Part, parts: Collection[Part], wanted: Spans) -> P
     # The copy's notes may end later than the played ones; their time is not free either.
     free = without(without(wanted, taken), spans_of(part.line))
     return replace(part, free=at_least(free, score.ticks_per_quarter // _SHORTEST_PER_QUARTER))
+
+
+def rewritten(
+    score: Score, parts: Sequence[Part], voices: Collection[int], wanted: Spans
+) -> tuple[Score, list[Part]]:
+    """Clear some voices from the first wanted tick to the last, and free them where wanted."""
+    parts = list(parts)
+    for rank, part in enumerate(parts):
+        if part.voice in voices:
+            in_the_way = inside(notes_of(score, part, parts), wanted[0, 0], wanted[-1, 1])
+            score, part = clear(score, part, in_the_way)
+            parts[rank] = freed(score, part, parts, wanted)
+    return score, parts

@@ -41,7 +41,7 @@ def likeliest_match(idiom: Idiom, pitches: Ints, chances: Reals) -> int:
     return int(np.where(costs <= costs.min() + 1e-6, chances, -1).argmax())
 
 
-class Fitting:
+class SymbolCosts:
     def __init__(self, seating: Seating, rules: Rules, slots: Slots, knows_stress: bool) -> None:
         self._idiom = idiom = seating.idiom
         self._slots, self._rules = slots, rules
@@ -65,7 +65,8 @@ class Fitting:
             self._by_stress[Stress.LAST] = self._closing
         self._by_stress += always
 
-    def costs(self, slot: int) -> Reals:
+    def at(self, slot: int) -> Reals:
+        """Return what each symbol costs in a slot, whatever comes before it."""
         slots, chords = self._slots, self._idiom.chords
         given, writes, stress = slots.given[slot], slots.writes[slot], slots.stresses[slot]
         if not writes.any():
@@ -87,7 +88,7 @@ class Fitting:
             costs += _FORBIDDEN * self._never[self._classes, next_pitch % 12]
         return costs
 
-    def costs_after(self, played: list[list[int]]) -> Reals:
+    def after(self, played: list[list[int]]) -> Reals:
         """Return what each symbol costs after the chords that have really sounded."""
         chords, tunes = self._idiom.chords, self._idiom.tunes
         if not played:
@@ -122,7 +123,7 @@ class Fitting:
         shares = allowed / np.bincount(before)[before]
         pitches = np.arange(KEYBOARD) % 12
         loose = idiom.tune_moves * ~self._never[pitches[:, None], pitches]
-        costs = np.array([self.costs(slot) for slot in range(first, end)])
+        costs = np.array([self.at(slot) for slot in range(first, end)])
         for row in range(len(costs) - 1, 0, -1):
             ahead = np.exp(costs[row].min() - costs[row])
             by_tune = np.bincount(idiom.tunes, idiom.shares_of_tune * ahead, KEYBOARD)
