@@ -158,6 +158,10 @@ def test_entities_and_external_definitions_are_never_read(tmp_path):
     path = tmp_path / "b.xml"
     path.write_bytes(f'<!DOCTYPE score-partwise SYSTEM "{address}">'.encode() + document("C4"))
     assert read_file(path).score.note_count == 1
+    path.write_bytes(path.read_bytes().replace(b"Voice", b"Fl&ouml;te"))
+    score, notices = read_file(path)
+    assert score.tracks[0].name == "Flte"
+    assert notices == ("Left out: characters written as XML entities.",)
 
 
 @pytest.mark.parametrize("extension", [".bachbyte"])

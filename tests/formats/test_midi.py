@@ -175,3 +175,43 @@ def test_any_score_keeps_its_strikes_releases_and_bars(score):
         )
         assert sorted(end_ticks(ours.notes)) == sorted(end_ticks(theirs.notes))
     assert list(back.bars.between(0, 30 * QUARTER)) == list(score.bars.between(0, 30 * QUARTER))
+
+
+@pytest.mark.parametrize(
+    ("signed", "meant"),
+    [
+        ("1/4 4/4 . 3/4", [(0, "4/4", 1)]),
+        ("3/8 6/8 . 3/8", [(0, "6/8", 1.5)]),
+        ("4/4 5/8 3/8 4/4", [(0, "4/4", 0)]),
+        ("1/4 3/4 2/4 1/4 3/4 2/4", [(0, "3/4", 1)]),
+        ("1/4 4/4 3/4 .", [(0, "4/4", 1), (5, "3/4", 0)]),
+        ("3/4 4/4 . 2/4 4/4", [(0, "3/4", 0), (3, "4/4", 0), (11, "2/4", 0), (13, "4/4", 0)]),
+    ],
+)
+def test_a_notation_programs_short_bars_are_not_changes_of_metre(signed, meant):
+    track = ""
+    for sign in signed.split():  # a dot is a bar with no new signature
+        if sign != ".":
+            meter = Meter.parse(sign)
+            track += text(0x58, [meter.numerator, meter.denominator.bit_length() - 1, 24, 8])
+        track += f"00 903c40 {meter.bar_ticks(16):02x} 803c40"
+    data = midi_file(track, division=16)
+    score = read(data).score
+    assert [(m.tick / 16, str(m.meter), m.first_bar_ticks / 16) for m in score.meters] == meant
+    assert contents(write(score).data) == contents(data)
+    longer = add_notes(score, 0, make_notes(score.end_tick, 200, 62))
+    assert read(write(longer).data).score.meters == score.meters
+
+
+def test_our_own_bars_of_another_metre_are_not_taken_for_a_split_one():
+    signs = {0: "4/4", 4: "3/4", 7: "1/4", 8: "4/4"}
+    meters = tuple(MeterChange(at * QUARTER, Meter.parse(sign)) for at, sign in signs.items())
+    assert read(write(replace(piece("C4:12"), meters=meters)).data).score.meters == meters
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [(b"Fl\xf6te\r", "Flöte"), (b"\xef\xbb\xbfAlt\0", "Alt"), (b"\xff\xfea", "ÿþa")],
+)
+def test_names_are_read_whatever_surrounds_them(name, shown):
+    assert read(midi_file("", text(3, name) + NOTE)).score.tracks[0].name == shown

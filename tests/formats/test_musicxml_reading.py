@@ -138,9 +138,17 @@ def test_piano_music_and_a_duet_stay_as_they_are():
 
 @pytest.mark.parametrize(
     ("name", "number", "program"),
-    [("Soprano", "", PIPE_ORGAN), ("Alto", 1, PIPE_ORGAN), ("Alto", 53, 52), ("Piano", "", 0)],
+    [
+        ("Soprano", "", PIPE_ORGAN),
+        ("Alto", 1, PIPE_ORGAN),
+        ("Alto", 53, 52),
+        ("Piano", "", 0),
+        ("Violino I.", 1, 40),
+        ("Contrabassoon", 1, 70),
+        ("Harpsichord", "", 6),
+    ],
 )
-def test_a_voice_is_not_a_piano_by_accident(name, number, program):
+def test_a_part_is_not_a_piano_by_accident(name, number, program):
     listing = f"<midi-instrument><midi-program>{number}</midi-program></midi-instrument>"
     assert opened("C4", name=name, listing=listing).tracks[0].program == program
 
@@ -160,3 +168,29 @@ def test_chorales_agree_with_music21(name):
     ]
     assert list(score.fermatas) == [n.offset * QUARTER for n in parts[0].notes if n.expressions]
     assert [change.first_bar_ticks for change in score.meters] == [QUARTER]
+
+
+def test_a_rest_too_long_for_its_bar_does_not_stretch_it():
+    score = opened("C4:2 | r:4 | D4:2 <2 r:4v | E4:2", "r:8 | C3:2 | C3:2 | C3:2", beats=2)
+    assert heard(score) == heard(piece("C4:2 r:2 D4:2 E4:2", "r:2 C3:2 C3:2 C3:2"))[:2]
+    assert heard(opened("C4:4 r:4 | D4", "C3:4 | C3")) == heard(piece("C4:4 D4", "C3:4 C3"))[:2]
+    assert bars(opened("C4:4 r:2 | D4:4"))[0] == (1, 6, False)
+    assert bars(opened("r:6 C4 | D4:4"))[0] == (1, 7, False)
+
+
+def test_tablature_does_not_double_the_notes_of_its_staff():
+    clef = '<clef number="2"><sign>TAB</sign></clef>'
+    assert heard(opened("C4 D4 <2 C4s D4s E4s", attributes=clef)) == heard(piece("C4 D4 E4"))[:1]
+
+
+def test_a_jump_given_only_in_words_is_named_in_the_notice():
+    words = "<direction><direction-type><words>D.C.·al·Fine</words></direction-type></direction>"
+    assert "da capo" in read(document(f"C4:4 | D4:4 {words}")).notices[-1]
+    assert "da capo" not in read(document(f"C4:4 | D4:4 {words} !dacapo")).notices[-1]
+
+
+def test_placeholders_are_not_taken_for_names():
+    credit = b'<credit><credit-words justify="center" valign="top">Untitled score</credit-words>'
+    data = document("C4", name="MusicXML Part", attributes="<staves>2</staves>")
+    score = read(data.replace(b"<part-list>", credit + b"</credit><part-list>")).score
+    assert (score.title, score.tracks[0].name) == ("", "Keyboard")

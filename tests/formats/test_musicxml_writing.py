@@ -8,7 +8,7 @@ from lxml import etree
 from bachbyte_desktop.formats.musicxml.reader import read
 from bachbyte_desktop.formats.musicxml.vocabulary import NOTE_VALUES
 from bachbyte_desktop.formats.musicxml.writer import musicxml_bytes, write
-from bachbyte_desktop.score.edits import add_notes
+from bachbyte_desktop.score.edits import add_notes, change_track
 from bachbyte_desktop.score.key import Key, KeyChange
 from bachbyte_desktop.score.lyrics import Syllable
 from bachbyte_desktop.score.notes import make_notes
@@ -192,3 +192,14 @@ def test_any_score_has_full_bars_true_values_and_all_its_pitches(score):
         )
     back = read(etree.tostring(root)).score
     assert sorted(back.all_notes()["pitch"]) == sorted(score.all_notes()["pitch"])
+
+
+@pytest.mark.parametrize("name", ["Alto", "Violin II"])
+def test_singers_and_players_keep_their_own_clef_through_low_notes(name):
+    score = change_track(piece("C4:4 G3 G3 G3 G3 A3:4"), 0, name=name)
+    assert written(score).xpath("//clef/sign/text()") == ["G"]
+
+
+def test_one_hand_changes_clef_and_is_not_split_over_two_staves():
+    root = written(change_track(piece("C2+C3:4 C2+C3:4 C5+E5:4"), 0, name="Left hand"))
+    assert (root.find(".//staves"), root.xpath("//clef/sign/text()")) == (None, ["F", "G"])

@@ -4,8 +4,9 @@ MIDI has no pickups or short bars. Each gets a time signature of its real length
 downbeats on a DAW's bar lines, and beside it a private event that names its true metre.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from bachbyte_desktop.formats.midi.short_bars import as_notated
 from bachbyte_desktop.score.meter import (
     DENOMINATORS,
     LARGEST_NUMERATOR,
@@ -37,27 +38,21 @@ def is_meter_event(data: bytes) -> bool:
     return data.startswith(TIME_SIGNATURE) or own_contents(data, BAR_IN_METER) is not None
 
 
-def meters_from(events: Sequence[MidiEvent], ticks_per_quarter: int) -> tuple[MeterChange, ...]:
+def meters_from(events: Sequence[MidiEvent], score: Score) -> tuple[MeterChange, ...]:
+    """Return the metres that these events give the score's notes."""
+    quarter = score.ticks_per_quarter
     signatures = {0: Meter()} | {
         tick: meter for tick, data in of_kind(events, TIME_SIGNATURE) if (meter := meter_in(data))
     }
+    changes = [MeterChange(tick, signatures[tick]) for tick in sorted(signatures)]
     meant = {
-        tick: (meter, contents[2:] == b"\1")
-        for tick, data in events
-        if (contents := own_contents(data, BAR_IN_METER)) and (meter := _decoded(contents))
+        tick: MeterChange(tick, meter, signatures[tick].bar_ticks(quarter) * is_first_bar)
+        for tick, meter, is_first_bar in _true_meters(events)
+        if tick in signatures
     }
-    ticks = sorted(signatures)
-    if len(ticks) > 1 and ticks[1] == signatures[0].bar_ticks(ticks_per_quarter):
-        full = signatures[ticks[1]]
-        is_short = signatures[0].numerator == 1 or 2 * ticks[1] < full.bar_ticks(ticks_per_quarter)
-        if is_short and ticks[1] < full.bar_ticks(ticks_per_quarter):
-            meant.setdefault(0, (full, True))  # how notation programs write a pickup
-    changes = []
-    for tick in ticks:
-        meter, is_first_bar = meant.get(tick, (signatures[tick], False))
-        first_bar_ticks = signatures[tick].bar_ticks(ticks_per_quarter) if is_first_bar else 0
-        changes.append(MeterChange(tick, meter, first_bar_ticks))
-    return without_needless(changes, ticks_per_quarter)
+    if any(own_contents(data, BAR_IN_METER) is not None for _, data in events):
+        return without_needless((meant.get(each.tick, each) for each in changes), quarter)
+    return without_needless(as_notated(changes, quarter, score.end_tick), quarter)
 
 
 def meter_events(score: Score) -> list[MidiEvent]:
@@ -66,7 +61,9 @@ def meter_events(score: Score) -> list[MidiEvent]:
     edges = [tick for bar in firsts for tick in (bar.start_tick - 1, bar.start_tick, bar.end_tick)]
     bars = {bar.start_tick: bar for bar in map(score.bars.at, edges)}
     first_bars = {change.tick for change in score.meters if change.first_bar_ticks}
-    events, last = [], None
+    # An empty private event says that every signature is meant as it stands.
+    events = [MidiEvent(0, own(BAR_IN_METER))] if len(score.meters) > 1 else []
+    last = None
     for tick, bar in sorted(bars.items()):
         signature = signature_for(bar.length_ticks, bar.meter, score.ticks_per_quarter) or bar.meter
         is_plain = signature == bar.meter
@@ -74,9 +71,8 @@ def meter_events(score: Score) -> list[MidiEvent]:
             beat_clocks = _CLOCKS_PER_WHOLE_NOTE * (3 if signature.is_compound else 1)
             click = [min(beat_clocks // signature.denominator, 255), _THIRTY_SECONDS_PER_QUARTER]
             events.append(MidiEvent(tick, meta(TIME_SIGNATURE, _encoded(signature) + bytes(click))))
-        could_pass_for_pickup = tick == 0 and bar.end_tick in (each.tick for each in score.meters)
-        if not is_plain or could_pass_for_pickup:
-            is_first_bar = bytes([tick in first_bars and not is_plain])
+        if not is_plain:
+            is_first_bar = bytes([tick in first_bars])
             events.append(MidiEvent(tick, own(BAR_IN_METER, _encoded(bar.meter) + is_first_bar)))
         is_full = bar.length_ticks == bar.meter.bar_ticks(score.ticks_per_quarter)
         last = signature if is_full else None
@@ -90,6 +86,13 @@ def signature_for(length_ticks: int, meter: Meter, ticks_per_quarter: int) -> Me
         if not remainder and numerator <= LARGEST_NUMERATOR:
             return Meter(numerator, denominator)
     return None
+
+
+def _true_meters(events: Sequence[MidiEvent]) -> Iterator[tuple[int, Meter, bool]]:
+    """Yield the tick and metre of each private event, and whether its odd bar is a first one."""
+    for tick, data in events:
+        if (contents := own_contents(data, BAR_IN_METER)) and (meter := _decoded(contents)):
+            yield tick, meter, contents[2:] == b"\1"
 
 
 def _encoded(meter: Meter) -> bytes:

@@ -50,10 +50,10 @@ def _marked_score(midi: MidiFile, notes: Sequence[Notes], ticks_per_quarter: int
     for chunk in midi.chunks:
         chunk.events = [event for event in chunk.events if _is_kept(event.data, midi.dropped)]
     marks = [e for chunk in midi.chunks for e in chunk.events if e.data[0] == messages.META]
+    score = replace(score_of(midi.chunks, notes), ticks_per_quarter=ticks_per_quarter)
     return replace(
-        score_of(midi.chunks, notes),
-        ticks_per_quarter=ticks_per_quarter,
-        meters=meters_from(marks, ticks_per_quarter),
+        score,
+        meters=meters_from(marks, score),
         tempos=maps.tempos_from(marks),
         keys=maps.keys_from(marks),
         fermatas=tuple(sorted(fermatas)),

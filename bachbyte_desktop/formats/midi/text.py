@@ -4,14 +4,11 @@ from bachbyte_desktop.score.midi_messages import contents_of, meta
 
 
 def text_of(data: bytes) -> str:
-    """Read a text event, which does not say how it is encoded."""
-    # These bytes would pass for UTF-16 and for an old Mac's line ends.
-    contents = contents_of(data).lstrip(b"\xfe\xff").replace(b"\0", b"").replace(b"\r", b"\n")
-    if contents.isascii():
-        return contents.decode()
-    from ftfy import guess_bytes  # slow to import, and seldom needed
+    from ftfy import guess_bytes  # slow to import, and writing seldom needs it
 
-    return guess_bytes(contents)[0].removeprefix("\ufeff")
+    # After a line feed it reads UTF-8 or Windows-1252, and never UTF-16 or an old Mac's text.
+    text, _ = guess_bytes(b"\n" + contents_of(data))
+    return text[1:].replace("\0", "").replace("\r", "\n").removeprefix("\ufeff")
 
 
 def text_event(kind: bytes, text: str) -> bytes:

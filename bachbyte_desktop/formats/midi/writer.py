@@ -69,7 +69,7 @@ def _with_current_maps(score: Score) -> Score:
     lists = [score.events, *(track.events for track in score.tracks)]
     kept = [event for events in lists for event in events if event.data[0] == messages.META]
     is_new = not messages.of_kind(score.events, messages.TRACK_END)
-    if is_new or meters_from(kept, score.ticks_per_quarter) != score.meters:
+    if is_new or meters_from(kept, score) != score.meters:
         score = _swapped(score, lambda event: is_meter_event(event.data), meter_events(score))
     if maps.keys_from(kept) != score.keys:
         score = _swapped(score, _is_a(messages.KEY_SIGNATURE), maps.key_events(score.keys))

@@ -1,5 +1,6 @@
 """Opens MusicXML, plain or zipped, as the notes that a performer would play."""
 
+from lxml import etree
 from lxml.etree import _Element as Element
 
 from bachbyte_desktop.formats import limits
@@ -8,6 +9,7 @@ from bachbyte_desktop.formats.musicxml.reading.fermatas import fermata_ticks
 from bachbyte_desktop.formats.musicxml.reading.header import header_of
 from bachbyte_desktop.formats.musicxml.reading.instruments import instruments_of
 from bachbyte_desktop.formats.musicxml.reading.measure import Measure
+from bachbyte_desktop.formats.musicxml.reading.omissions import omissions
 from bachbyte_desktop.formats.musicxml.reading.part import PartReader
 from bachbyte_desktop.formats.musicxml.reading.playing import PlayedNote, played_notes
 from bachbyte_desktop.formats.musicxml.reading.resolution import resolution_for
@@ -20,27 +22,17 @@ from bachbyte_desktop.score.key import KeyChange
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.tempo import DEFAULT_QUARTERS_PER_MINUTE, TempoChange
 
-_NOT_KEPT = {
-    "harmony": "chord symbols",
-    "figured-bass": "figured bass",
-    "slur": "slurs",
-    "articulations": "articulation",
-    "ornaments": "ornaments",
-    "wedge": "hairpins",
-    "pedal": "pedal marks",
-    "words": "text directions",
-}
-
 
 def read(data: bytes, progress: Progress = unwatched) -> Opened:
     root = score_tree(data, stage(progress, 0, 0.2))
+    dropped = omissions(root)
+    etree.strip_tags(root, etree.Entity)  # or the text after each would be lost too
     elements = root.findall("part")
     if not elements:
         raise FormatError("it has no parts")
     limits.check_count(len(elements), limits.MOST_TRACKS, "tracks")
     ticks_per_quarter = resolution_for(elements)
     instruments = instruments_of(root, elements)
-    dropped = {name for tag, name in _NOT_KEPT.items() if next(root.iter(tag), None) is not None}
     readers = [PartReader(ticks_per_quarter, each.drum_keys, dropped) for each in instruments]
     parts = _measures(readers, elements, stage(progress, 0.2, 0.8))
     timing = Timing(parts, ticks_per_quarter)
@@ -75,7 +67,9 @@ def _keys(
     readers: list[PartReader], parts: list[list[Measure]], timing: Timing
 ) -> tuple[KeyChange, ...]:
     """A concert-pitch part has the piece's own key signature."""
-    ranked = sorted(zip(readers, parts, strict=True), key=lambda pair: pair[0].is_transposing)
+    ranked = sorted(
+        zip(readers, parts, strict=True), key=lambda pair: pair[0].pitches.is_transposing
+    )
     keyed = next((part for _, part in ranked if any(m.keys and m.notes for m in part)), parts[0])
     return tuple(KeyChange(*each) for each in timing.changes(keyed, lambda each: each.keys))
 

@@ -64,4 +64,4 @@ def _with_movement(title: str, root: Element) -> str:
 def _largest_credit(root: Element) -> str:
     centred = root.findall("credit/credit-words[@justify='center'][@valign='top']")
     largest = max(centred, key=lambda words: number(words.get("font-size")), default=None)
-    return "" if largest is None else text_at(largest, ".")
+    return "" if largest is None else _first(largest, ".")

@@ -1,30 +1,28 @@
 """Walks through a part's measures, keeping the time and the transposition in force."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+import math
+from collections.abc import Iterator
 
 from lxml.etree import _Element as Element
 
 from bachbyte_desktop.formats.musicxml.reading import marks
 from bachbyte_desktop.formats.musicxml.reading.measure import Measure, WrittenNote
+from bachbyte_desktop.formats.musicxml.reading.pitches import Children, PitchReader
 from bachbyte_desktop.formats.musicxml.reading.syllables import syllables_of
 from bachbyte_desktop.formats.musicxml.reading.values import clamped, number, whole
 from bachbyte_desktop.formats.outcome import FormatError
-from bachbyte_desktop.score.notes import HIGHEST_PITCH, UNSPELLED
-from bachbyte_desktop.theory.spelling import LETTER_FIFTHS, alter_of
 
 _MOST_STAVES = 16
 
 
 class PartReader:
     def __init__(self, ticks_per_quarter: int, drum_keys: dict[str, int], dropped: set[str]):
-        self.is_transposing = False
+        self.pitches = PitchReader(drum_keys, dropped)
         self._ticks_per_quarter = ticks_per_quarter
-        self._drum_keys = drum_keys
         self._dropped = dropped
         self._ticks_per_division = float(ticks_per_quarter)
-        self._semitones = 0
-        self._fifths = 0
+        self._bar_ticks = math.inf
+        self._tablature_staves: set[int] = set()
         self._voices: dict[str | None, int] = {}
         self._measure = Measure()
         self._now = 0.0  # in ticks from the start of the measure
@@ -41,7 +39,19 @@ class PartReader:
             except FormatError as error:
                 place = f"bar {element.get('number', '?')[:10]}"
                 raise FormatError(f"{error.cause} in {place}") from error
+            if self._tablature_staves:
+                self._drop_tablature()
             yield self._measure
+
+    def _drop_tablature(self) -> None:
+        """Tablature under a staff shows the same notes again."""
+        notes, tablature = self._measure.notes, self._tablature_staves
+        on_staves = {(n.offset_ticks, n.pitch) for n in notes if n.staff not in tablature}
+        self._measure.notes = [
+            note
+            for note in notes
+            if note.staff not in tablature or (note.offset_ticks, note.pitch) not in on_staves
+        ]
 
     def _read(self, element: Element) -> None:
         match element.tag:
@@ -75,15 +85,15 @@ class PartReader:
         if (divisions := number(attributes.findtext("divisions"))) >= 0.001:
             self._ticks_per_division = self._ticks_per_quarter / divisions
         if (transpose := attributes.find("transpose")) is not None:
-            semitones = whole(transpose.findtext("chromatic"))
-            steps = whole(transpose.findtext("diatonic"), round(semitones * 7 / 12))
-            self._semitones = semitones + 12 * whole(transpose.findtext("octave-change"))
-            self._fifths = 7 * semitones - 12 * steps
-            self.is_transposing |= self._fifths != 0
+            self.pitches.transpose(transpose)
+        for clef in attributes.iterchildren("clef"):
+            if clef.findtext("sign") == "TAB":
+                self._tablature_staves.add(whole(clef.get("number"), 1))
         if (time := attributes.find("time")) is not None:
-            self._measure.meter = marks.meter_of(time)
+            meter = self._measure.meter = marks.meter_of(time)
+            self._bar_ticks = meter.bar_ticks(self._ticks_per_quarter) if meter else math.inf
         if (signature := attributes.find("key")) is not None:
-            if key := marks.key_of(signature, self._fifths):
+            if key := marks.key_of(signature, self.pitches.fifths):
                 self._measure.keys.setdefault(round(self._now), key)
             else:
                 self._dropped.add("unusual key signatures")
@@ -96,34 +106,42 @@ class PartReader:
         if "chord" not in children:
             self._chord_start = self._now
             self._grace_count = self._grace_count + 1 if is_grace else 0
-            if rest is not None and rest.get("measure") == "yes":
-                self._now += length_ticks  # in an upbeat it often claims a full bar
+            if rest is not None and self._fills_any_bar(rest, length_ticks):
+                self._now += length_ticks
             else:
                 self._advance(length_ticks)
-        start = round(self._chord_start)
-        notations = element.findall("notations") if "notations" in children else []
         if rest is not None:
-            if any(each.find("fermata") is not None for each in notations):
-                self._measure.held_rests[start] = round(length_ticks)
+            if "notations" in children and element.find("notations/fermata") is not None:
+                self._measure.held_rests[round(self._chord_start)] = round(length_ticks)
         elif "cue" in children:
             self._dropped.add("cue notes")
-        elif sound := self._sound(children):
-            voice, staff = children.get("voice"), children.get("staff")
-            note = WrittenNote(
-                start,
-                round(self._chord_start + length_ticks) - start,
-                *sound,
-                voice=self._voice_number(None if voice is None else voice.text),
-                staff=1 if staff is None else clamped(number(staff.text), 1, _MOST_STAVES),
-                is_drum="pitch" not in children,
-                grace_number=self._grace_count or int(is_grace or not length_ticks),
-                syllables=syllables_of(element) if "lyric" in children else (),
-            )
-            if percent := element.get("dynamics"):
-                note.velocity = marks.velocity_of(percent)
-            if notations or "tie" in children:
-                self._read_notations(element, note)
-            self._measure.notes.append(note)
+        else:
+            self._add_note(element, children, length_ticks)
+
+    def _fills_any_bar(self, rest: Element, length_ticks: float) -> bool:
+        """A bar's rest often claims a full bar in an upbeat, or a whole note in 2/4."""
+        return rest.get("measure") == "yes" or (not self._now and length_ticks > self._bar_ticks)
+
+    def _add_note(self, element: Element, children: Children, length_ticks: float) -> None:
+        if not (sound := self.pitches.sound_of(children)):
+            return
+        start = round(self._chord_start)
+        voice, staff = children.get("voice"), children.get("staff")
+        note = WrittenNote(
+            start,
+            round(self._chord_start + length_ticks) - start,
+            *sound,
+            voice=self._voice_number(None if voice is None else voice.text),
+            staff=1 if staff is None else clamped(number(staff.text), 1, _MOST_STAVES),
+            is_drum="pitch" not in children,
+            grace_number=self._grace_count or int(not length_ticks),
+            syllables=syllables_of(element) if "lyric" in children else (),
+        )
+        if percent := element.get("dynamics"):
+            note.velocity = marks.velocity_of(percent)
+        if "notations" in children or "tie" in children:
+            self._read_notations(element, note)
+        self._measure.notes.append(note)
 
     def _read_notations(self, element: Element, note: WrittenNote) -> None:
         for mark in element.iter("tie", "tied", "fermata", "dynamics"):
@@ -139,31 +157,3 @@ class PartReader:
         if name not in self._voices:
             self._voices[name] = clamped(number(name, len(self._voices) + 1), 1, 999)
         return self._voices[name]
-
-    def _sound(self, children: Mapping[Any, Element]) -> tuple[int, int] | None:
-        """Return the sounding pitch and its accidental."""
-        if "pitch" in children:
-            return self._pitch(children["pitch"])
-        named = children["instrument"].get("id", "") if "instrument" in children else ""
-        key = self._drum_keys.get(named or next(iter(self._drum_keys), ""))
-        if key is None:
-            self._dropped.add("unpitched notes that name no drum")
-            return None
-        return key, UNSPELLED
-
-    def _pitch(self, element: Element) -> tuple[int, int] | None:
-        fields = {child.tag: child.text for child in element}
-        fifths = LETTER_FIFTHS.get((fields.get("step") or "").strip().upper())
-        octave = whole(fields.get("octave"), -99)
-        if fifths is None or octave == -99:
-            raise FormatError("a pitch is damaged")
-        exact_alter = number(fields["alter"]) if "alter" in fields else 0
-        alter = round(exact_alter)
-        if alter != exact_alter:
-            self._dropped.add("microtones")
-        pitch = 12 * (octave + 1) + fifths * 7 % 12 + alter + self._semitones
-        if not 0 <= pitch <= HIGHEST_PITCH:
-            self._dropped.add("notes beyond MIDI's range")
-            return None
-        alter = alter_of(fifths + 7 * alter + self._fifths)
-        return pitch, alter if abs(alter) <= 2 else UNSPELLED

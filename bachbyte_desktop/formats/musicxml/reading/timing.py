@@ -30,10 +30,11 @@ class Timing:
             self.guessed_meter = self._likeliest_meter()
         self._meters: list[Meter] = []
         meter = self.guessed_meter or Meter()
-        for measure in self.measures:
+        for index, measure in enumerate(self.measures):
             meter = measure.meter or meter
             self._meters.append(meter)
-            _round_to_full(measure, meter, ticks_per_quarter)
+            in_parts = [part[index] for part in parts if index < len(part)]
+            measure.length_ticks = _agreed_ticks(in_parts, meter, ticks_per_quarter)
         self.visits = playing_order([measure.signposts for measure in self.measures])
         self.start_ticks = list(accumulate(self._played_lengths(parts), initial=0))
 
@@ -115,11 +116,16 @@ class Timing:
         return Meter(int(eighths), 8) if eighths % 2 else Meter(int(eighths) // 2, 4)
 
 
-def _round_to_full(measure: Measure, meter: Meter, ticks_per_quarter: int) -> None:
+def _agreed_ticks(in_parts: list[Measure], meter: Meter, ticks_per_quarter: int) -> int:
+    """Return a bar's length. Rests at its end lengthen it only if it is long in every part."""
     full_ticks = meter.bar_ticks(ticks_per_quarter)
-    error_quarters = abs(measure.length_ticks - full_ticks) / ticks_per_quarter
-    if not measure.length_ticks or error_quarters < _SLACK_QUARTERS:
-        measure.length_ticks = full_ticks
+    lengths = [measure.length_ticks for measure in in_parts]
+    length_ticks = max(lengths) or full_ticks
+    if min(lengths) <= full_ticks < length_ticks:
+        ends = (note.offset_ticks + note.length_ticks for m in in_parts for note in m.notes)
+        length_ticks = max([full_ticks, *ends])
+    is_full = abs(length_ticks - full_ticks) < _SLACK_QUARTERS * ticks_per_quarter
+    return full_ticks if is_full else length_ticks
 
 
 def _add(common: Measure, measure: Measure) -> None:

@@ -25,19 +25,21 @@ _BY_NAME = {
     re.compile(r"\b(viola|bratsche)\b"): ALTO,
     re.compile(r"\b(soprano?|alto?)\b|^[sa]\.?( ?\d)?$"): TREBLE,
     re.compile(r"\b(bass[oe]?|baritone?)\b|^b\.?( ?\d)?$"): BASS,
+    re.compile(r"violin|flute|oboe|clarinet|trumpet"): TREBLE,
 }
 _EASY_STEPS = 6  # from the middle line to the first ledger line
-_WORTH_A_CHANGE_STEPS = 2
+_WORTH_A_CHANGE_STEPS, _FAR_OFF_STEPS = 2, 3
 
 
-def clef_for(name: str, steps: Sequence[int]) -> Clef:
+def usual_clef(name: str, steps: Sequence[int]) -> Clef | None:
     """Return the clef that such a singer or player reads, unless the notes lie far from it."""
-    usual = [clef for pattern, clef in _BY_NAME.items() if pattern.search(name.lower())]
-    for clef in usual:
-        if _overflow(clef, steps) < 1.5:
-            return clef
+    named = (clef for pattern, clef in _BY_NAME.items() if pattern.search(name.lower()))
+    return next((clef for clef in named if _overflow(clef, steps) < _FAR_OFF_STEPS), None)
+
+
+def fitting_clef(steps: Sequence[int]) -> Clef:
     best = min((TREBLE, BASS), key=lambda clef: _overflow(clef, steps))
-    if _overflow(best, steps) < 3:
+    if _overflow(best, steps) < _FAR_OFF_STEPS:
         return best
     return min((best, CONTRABASS, PICCOLO), key=lambda clef: _overflow(clef, steps))
 

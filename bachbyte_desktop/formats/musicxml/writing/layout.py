@@ -1,5 +1,6 @@
 """Deals a piece's tracks onto parts and staves: an open score, or a hymn on two staves."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
@@ -8,6 +9,7 @@ from typing import Literal
 from bachbyte_desktop.formats.musicxml.writing import clefs
 from bachbyte_desktop.formats.musicxml.writing.tones import Tone, tones_of
 from bachbyte_desktop.formats.musicxml.writing.voices import MOST_VOICES, Voice, voices_of
+from bachbyte_desktop.score.bars import Bars
 from bachbyte_desktop.score.key import KeyChange
 from bachbyte_desktop.score.notes import DRUM_CHANNEL
 from bachbyte_desktop.score.piece import Score
@@ -87,29 +89,33 @@ def _with_spare_staves(staves: list[Staff]) -> list[Staff]:
 
 
 def _staves(name: str, tones: list[Tone], score: Score) -> list[Staff]:
-    groups = _by_staff(tones)
+    groups = _by_staff(tones, score.bars)
     if len(groups) == 1:
-        clef = clefs.clef_for(name, [tone.step for tone in tones])
-        is_sung = any(tone.syllables for tone in tones)
-        return [Staff(clef, voices_of(tones, score.bars), may_change_clef=not is_sung)]
+        steps = [tone.step for tone in tones]
+        usual = clefs.usual_clef(name, steps)
+        keeps_clef = usual is not None or any(tone.syllables for tone in tones)
+        clef = usual or clefs.fitting_clef(steps)
+        return [Staff(clef, voices_of(tones, score.bars), may_change_clef=not keeps_clef)]
     return [
         Staff(clefs.BASS if index else clefs.TREBLE, voices_of(group, score.bars), True, index > 0)
         for index, group in enumerate(groups)
     ]
 
 
-def _needs_two_hands(tones: list[Tone]) -> bool:
-    """Whether there are chords, and neither clef would do for them."""
-    low = sum(tone.pitch < _BELOW_TREBLE_PITCH for tone in tones)
-    high = sum(tone.pitch > _ABOVE_BASS_PITCH for tone in tones)
-    overlaps = sum(later.start_tick < tone.end_tick for tone, later in pairwise(tones))
-    return min(low, high, overlaps) > _FAR_NOTES_SHARE * len(tones)
+def _needs_two_hands(tones: list[Tone], bars: Bars) -> bool:
+    """Whether there are chords, and bars for which neither clef would do."""
+    few = _FAR_NOTES_SHARE * len(tones)
+    if sum(later.start_tick < tone.end_tick for tone, later in pairwise(tones)) <= few:
+        return False
+    low = Counter(bars.line_from(t.start_tick + 1) for t in tones if t.pitch < _BELOW_TREBLE_PITCH)
+    high = Counter(bars.line_from(t.start_tick + 1) for t in tones if t.pitch > _ABOVE_BASS_PITCH)
+    return (low & high).total() > few
 
 
-def _by_staff(tones: list[Tone]) -> list[list[Tone]]:
+def _by_staff(tones: list[Tone], bars: Bars) -> list[list[Tone]]:
     written = sorted({tone.staff for tone in tones} - {0})
     if len(written) < 2:
-        if written or not _needs_two_hands(tones):
+        if written or not _needs_two_hands(tones, bars):
             return [tones]
         written = [1, 2]
     groups: dict[int, list[Tone]] = {staff: [] for staff in written}
