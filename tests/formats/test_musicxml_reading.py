@@ -1,3 +1,4 @@
+from fractions import Fraction
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -194,3 +195,24 @@ def test_placeholders_are_not_taken_for_names():
     data = document("C4", name="MusicXML Part", attributes="<staves>2</staves>")
     score = read(data.replace(b"<part-list>", credit + b"</credit><part-list>")).score
     assert (score.title, score.tracks[0].name) == ("", "Keyboard")
+
+
+@pytest.mark.parametrize(
+    ("value", "normal", "durations"), [("eighth", 2, [85, 85, 86]), ("16th", 4, [36] * 6 + [40])]
+)
+def test_rounded_tuplets_are_read_exactly(value, normal, durations):
+    count = len(durations)
+    ratio = f"<actual-notes>{count}</actual-notes><normal-notes>{normal}</normal-notes>"
+    printed = f"</duration><type>{value}</type><time-modification>{ratio}</time-modification>"
+    data = document(" ".join(f"C4:{each}" for each in durations), beats=1)
+    data = data.replace(b"<divisions>1", b"<divisions>256").replace(
+        b"</duration>", printed.encode()
+    )
+    step = Fraction(1, count)
+    assert heard(read(data).score) == [[(place * step, step, 60) for place in range(count)]]
+
+
+def test_a_plain_value_that_the_divisions_cannot_hold_is_read_exactly():
+    data = document("C4:4 D4:4", beats=1).replace(b"<divisions>1", b"<divisions>17")
+    score = read(data.replace(b"</duration>", b"</duration><type>16th</type>")).score
+    assert heard(score) == heard(piece("C4:1/4 D4:1/4"))[:1]

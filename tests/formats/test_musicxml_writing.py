@@ -8,6 +8,7 @@ from lxml import etree
 from bachbyte_desktop.formats.musicxml.reader import read
 from bachbyte_desktop.formats.musicxml.vocabulary import NOTE_VALUES
 from bachbyte_desktop.formats.musicxml.writer import musicxml_bytes, write
+from bachbyte_desktop.playback.mixing import with_instrument
 from bachbyte_desktop.score.edits import add_notes, change_track
 from bachbyte_desktop.score.key import Key, KeyChange
 from bachbyte_desktop.score.lyrics import Syllable
@@ -203,3 +204,9 @@ def test_singers_and_players_keep_their_own_clef_through_low_notes(name):
 def test_one_hand_changes_clef_and_is_not_split_over_two_staves():
     root = written(change_track(piece("C2+C3:4 C2+C3:4 C5+E5:4"), 0, name="Left hand"))
     assert (root.find(".//staves"), root.xpath("//clef/sign/text()")) == (None, ["F", "G"])
+
+
+def test_a_piano_in_two_tracks_has_two_staves():
+    score = with_instrument(piece("C6", "C2+G2+A4+C5"), 0)
+    assert len(written(score).findall(".//clef")) == 2
+    assert len(written(change_track(score, 0, program=40)).findall(".//clef")) == 3

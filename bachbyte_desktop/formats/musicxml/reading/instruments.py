@@ -56,7 +56,7 @@ def instruments_of(root: Element, parts: list[Element]) -> list[Instrument]:
 
 
 def _stand_in_name(part: Element, part_number: int, part_count: int) -> str:
-    if whole(part.findtext("measure[1]/attributes/staves")) > 1:
+    if whole(part.findtext("measure/attributes/staves")) > 1:
         return "Keyboard"
     return "Melody" if part_count == 1 else f"Part {part_number}"
 

@@ -1,7 +1,6 @@
 """Reads the marks around the notes: metre, key, tempo, dynamics and bar lines."""
 
 import re
-from fractions import Fraction
 
 from lxml.etree import _Element as Element
 
@@ -52,6 +51,12 @@ def velocity_of(percent: str | None) -> int:
     return clamped(value * FORTE_VELOCITY / 100, 1, 127) if value >= 0 else 0
 
 
+def quarters_in(element: Element, value_tag: str, dot_tag: str) -> float:
+    """Return the length of a printed note value, or 0 if there is none."""
+    value = NOTE_VALUES.get(text_at(element, value_tag), 0)
+    return float(value) * (2 - 0.5 ** len(element.findall(dot_tag)))
+
+
 def read_dynamics(dynamics: Element, measure: Measure, offset_ticks: int) -> None:
     for mark in dynamics:
         if mark.tag in _VELOCITIES:
@@ -98,9 +103,7 @@ def _ending_numbers(text: str) -> frozenset[int]:
 
 def _printed_tempo(metronome: Element) -> float:
     beats = re.search(r"\d+(\.\d+)?", text_at(metronome, "per-minute"))
-    unit = NOTE_VALUES.get(text_at(metronome, "beat-unit"), Fraction(0))
-    dots = len(metronome.findall("beat-unit-dot"))
-    return number(beats[0]) * float(unit) * (2 - 0.5**dots) if beats else 0
+    return number(beats[0]) * quarters_in(metronome, "beat-unit", "beat-unit-dot") if beats else 0
 
 
 def _set_tempo(measure: Measure, offset_ticks: int, quarters_per_minute: float) -> None:

@@ -13,6 +13,7 @@ from bachbyte_desktop.formats.musicxml.reading.values import clamped, number, wh
 from bachbyte_desktop.formats.outcome import FormatError
 
 _MOST_STAVES = 16
+_MOST_ROUNDING_SHARE = 0.2
 
 
 class PartReader:
@@ -102,6 +103,8 @@ class PartReader:
         children = {child.tag: child for child in element}
         is_grace = "grace" in children
         length_ticks = 0 if is_grace else self._ticks(children.get("duration"))
+        if "time-modification" in children or length_ticks * 8 % self._ticks_per_quarter:
+            length_ticks = self._unrounded_ticks(element, length_ticks)
         rest = children.get("rest")
         if "chord" not in children:
             self._chord_start = self._now
@@ -117,6 +120,15 @@ class PartReader:
             self._dropped.add("cue notes")
         else:
             self._add_note(element, children, length_ticks)
+
+    def _unrounded_ticks(self, note: Element, length_ticks: float) -> float:
+        """Sibelius rounds triplets to 85, 85 and 86 divisions, but their value is printed too."""
+        actual = number(note.findtext("time-modification/actual-notes"), 1)
+        normal = number(note.findtext("time-modification/normal-notes"), 1)
+        quarters = marks.quarters_in(note, "type", "dot") * normal / actual if actual else 0
+        exact_ticks = quarters * self._ticks_per_quarter
+        slack_ticks = min(actual * self._ticks_per_division, _MOST_ROUNDING_SHARE * length_ticks)
+        return exact_ticks if abs(exact_ticks - length_ticks) < slack_ticks else length_ticks
 
     def _fills_any_bar(self, rest: Element, length_ticks: float) -> bool:
         """A bar's rest often claims a full bar in an upbeat, or a whole note in 2/4."""

@@ -1,15 +1,17 @@
 """Which of a bar's note values are beamed together, and what each beam does at each note."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 
 from bachbyte_desktop.formats.musicxml.vocabulary import NOTE_VALUES
 from bachbyte_desktop.formats.musicxml.writing.rhythm import BarRhythm, Value, values_of
 from bachbyte_desktop.formats.musicxml.writing.spans import Span
 
 _FLAGS = {name: max(value.denominator.bit_length() - 1, 0) for name, value in NOTE_VALUES.items()}
+_START = attrgetter("start_tick")
 
 Beams = tuple[str, ...]  # at one note, from the outermost
 
@@ -33,11 +35,11 @@ def beam_groups(rhythm: BarRhythm) -> tuple[tuple[tuple[Value, Beams], ...], ...
 def _beat_starts(span: Span, rhythm: BarRhythm, values: Sequence[Value]) -> Iterator[int]:
     quarter = rhythm.ticks_per_quarter
     is_beat = span.length_ticks <= quarter or (span.units == 3 and span.unit_ticks < quarter)
-    inside = (each for each in values if span.start_tick <= each.start_tick < span.end_tick)
+    first, last = (bisect_left(values, t, key=_START) for t in (span.start_tick, span.end_tick))
     # Four plain eighths in a half bar share one beam.
     if is_beat or (
         span.length_ticks == 2 * quarter < rhythm.span.length_ticks
-        and [(each.end_tick - each.start_tick, each.is_rest) for each in inside]
+        and [(each.end_tick - each.start_tick, each.is_rest) for each in values[first:last]]
         == [(quarter // 2, False)] * 4
     ):
         yield span.start_tick

@@ -17,6 +17,7 @@ from bachbyte_desktop.score.track import Track
 
 Layout = Literal["open", "hymn"]
 
+_PIANOS = range(8)  # General MIDI's programs, the harpsichord among them
 _MIDDLE_C = 60
 _LOWEST_SUNG_PITCH = 21
 # Beyond these, a note needs several ledger lines in the treble clef or the bass.
@@ -50,7 +51,8 @@ def suits_hymn_layout(score: Score) -> bool:
 
 def open_score_parts(score: Score, keys: Sequence[KeyChange]) -> Iterator[Part]:
     """Yield a part for each track with notes, or for every track of an empty piece."""
-    for track in score.tracks or (Track("Melody"),):
+    hands = _hands(score)
+    for index, track in enumerate(score.tracks or (Track("Melody"),)):
         tones = tones_of(track.notes, keys, score.lyrics)
         drums = [tone for tone in tones if tone.is_drum]
         pitched = [tone for tone in tones if not tone.is_drum]
@@ -58,7 +60,7 @@ def open_score_parts(score: Score, keys: Sequence[KeyChange]) -> Iterator[Part]:
             octaves_up = -min([0, *(tone.step // 7 for tone in pitched)])
             for tone in pitched if octaves_up else ():
                 tone.step += 7 * octaves_up
-            staves = _with_spare_staves(_staves(track.name, pitched, score))
+            staves = _with_spare_staves(_staves(track.name, pitched, score.bars, index in hands))
             yield Part(track.name, track, staves, (), octaves_up)
         if drums:
             staves = _with_spare_staves([Staff(clefs.PERCUSSION, voices_of(drums, score.bars))])
@@ -88,16 +90,27 @@ def _with_spare_staves(staves: list[Staff]) -> list[Staff]:
     ]
 
 
-def _staves(name: str, tones: list[Tone], score: Score) -> list[Staff]:
-    groups = _by_staff(tones, score.bars)
+def _hands(score: Score) -> list[int]:
+    """Return the two tracks on one channel that are a piano's staves, as MIDI exports have them."""
+    pianos = {
+        index: (track.program, int(track.notes["channel"][0]))
+        for index, track in enumerate(score.tracks)
+        if len(track.notes) and track.program in _PIANOS and not track.notes["staff"][0]
+    }
+    counts = Counter(pianos.values())
+    return [index for index, sound in pianos.items() if counts[sound] == 2]
+
+
+def _staves(name: str, tones: list[Tone], bars: Bars, is_one_hand: bool) -> list[Staff]:
+    groups = [tones] if is_one_hand else _by_staff(tones, bars)
     if len(groups) == 1:
         steps = [tone.step for tone in tones]
         usual = clefs.usual_clef(name, steps)
         keeps_clef = usual is not None or any(tone.syllables for tone in tones)
         clef = usual or clefs.fitting_clef(steps)
-        return [Staff(clef, voices_of(tones, score.bars), may_change_clef=not keeps_clef)]
+        return [Staff(clef, voices_of(tones, bars), may_change_clef=not keeps_clef)]
     return [
-        Staff(clefs.BASS if index else clefs.TREBLE, voices_of(group, score.bars), True, index > 0)
+        Staff(clefs.BASS if index else clefs.TREBLE, voices_of(group, bars), True, index > 0)
         for index, group in enumerate(groups)
     ]
 
