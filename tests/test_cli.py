@@ -10,6 +10,7 @@ import pytest
 from bachbyte_desktop.cli import main
 from bachbyte_desktop.formats.files import read_file, write_file
 from bachbyte_desktop.score.key import Key
+from bachbyte_desktop.score.track import Track
 from tests.pieces import heard, piece
 
 TUNE = piece("G4 A4 B4 G4 C5 B4 A4:2 B4 C5 D5 B4 A4 A4 G4:2")
@@ -28,6 +29,12 @@ def written(command, name="out.bachbyte"):
 
 def files():
     return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
+
+
+def in_a_process(command, stdout=subprocess.PIPE, **variables):
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])} | variables
+    words = [sys.executable, "-m", "bachbyte_desktop", *command.split()]
+    return subprocess.run(words, env=environment, stdout=stdout, stderr=subprocess.PIPE)
 
 
 def test_compose_writes_four_voices_in_the_key_metre_and_length():
@@ -72,6 +79,36 @@ def test_harmonize_and_then_fill_touch_only_what_they_are_asked_to():
         assert set(kept) <= set(after)
 
 
+@pytest.mark.parametrize(
+    ("voices", "changed"), [("bass", [3]), ("Alto,tenor", [1, 2]), ("bas", [0, 1, 3])]
+)
+def test_voices_may_be_named_in_full(voices, changed):
+    score = written(f"fill tune.bachbyte --range 5 --voices {voices} --seed 1")
+    assert [voice for voice in range(4) if heard(score)[voice] != heard(TUNE)[voice]] == changed
+
+
+@pytest.mark.parametrize(
+    "command", ["continue empty.bachbyte --bars 2", "fill empty.bachbyte --range 1"]
+)
+def test_an_empty_piece_gets_the_voices_of_the_style(command):
+    write_file(piece(), Path("empty.bachbyte"))
+    score = written(f"{command} --style yaman --seed 1")
+    assert [bool(line) for line in heard(score)] == [True, False, False, False]
+
+
+@pytest.mark.parametrize("melody", ["2", "oboe"])
+def test_the_melody_of_a_band_is_asked_for_and_can_be_named(melody, capsys):
+    tracks = tuple(map(Track, ["Flute", "Oboe", "Horn", "Viola", "Cello"]))
+    band = piece("G5:4", "C5 D5 E5 C5", "G4:4", "E4:4", "C3:4", tracks=tracks)
+    write_file(band, Path("band.bachbyte"))
+    assert main(["harmonize", "band.bachbyte", "-o", "out.mid"]) == 1
+    assert "--melody one of 1 (Flute), 2 (Oboe), 3 (Horn)" in capsys.readouterr().err
+    score = written(f"harmonize band.bachbyte --melody {melody} --seed 1")
+    assert [track.name for track in score.tracks[1:5]] == ["Oboe", "Alto", "Tenor", "Bass"]
+    assert heard(score)[:2] + heard(score)[5:] == heard(band)
+    assert all(heard(score))
+
+
 def test_filling_past_the_end_says_so(capsys):
     assert written("fill tune.bachbyte --range 4-5 --seed 1").end_tick == TUNE.end_tick * 5 // 4
     assert "goes on to bar 5" in capsys.readouterr().err
@@ -103,6 +140,9 @@ def test_convert_renders_sound():
         ("convert tune.bachbyte ./tune.bachbyte", "is the input"),
         ("convert tune.bachbyte out.mp3", "should end in"),
         ("convert tune.bachbyte nowhere/out.mid", "folder does not exist"),
+        ("harmonize missing.mid -o nowhere/out.mid", "folder does not exist"),
+        ("harmonize tune.bachbyte --melody 2 -o out.mid", "one of 1 (Soprano)."),
+        ("fill tune.bachbyte --range 1-2000 -o out.mid", "That is 2000 bars"),
         ("continue tune.bachbyte --bars 2 --from 9-10 -o out.mid", "no bar 9"),
         ("fill tune.bachbyte --range 40 -o out.mid", "no bar 40"),
         ("compose --bars 4 --style polka -o out.mid", "no style"),
@@ -146,12 +186,25 @@ def test_without_a_display_the_window_says_so(monkeypatch, capsys):
     assert "no display" in capsys.readouterr().err
 
 
+def test_flats_get_through_a_pipe_with_a_narrow_encoding():
+    write_file(piece("Bb3"), Path("low.mid"))
+    done = in_a_process("check low.mid --ignore FIFTHS", PYTHONIOENCODING="cp1252")
+    assert "goes down to B♭3" in done.stdout.decode()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its closed pipes fail in another way")
+def test_a_reader_that_stops_early_causes_no_traceback():
+    write_file(piece("Bb3"), Path("low.mid"))
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = in_a_process("check low.mid", stdout=writer)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
 def test_continue_imports_nothing_heavy():
-    command = "-X importtime -m bachbyte_desktop continue tune.bachbyte --bars 1 -o out.mid"
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
-    done = subprocess.run(
-        [sys.executable, *command.split()], env=environment, capture_output=True, check=True
-    )
+    done = in_a_process("continue tune.bachbyte --bars 1 -o out.mid", PYTHONPROFILEIMPORTTIME="1")
+    assert done.returncode == 0
     imported = set(re.findall(r"\| +(\w+)", done.stderr.decode()))
     assert "numpy" in imported
     assert not imported & {"PySide6", "music21", "verovio", "torch", "fluidsynth"}

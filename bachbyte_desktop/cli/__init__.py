@@ -1,6 +1,7 @@
 """The bachbyte command: it opens the window, or runs one of the commands that need none."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -28,6 +29,10 @@ def main(words: Sequence[str] | None = None) -> int:
     """Return 0 on success and 1 on failure. Wrong usage exits with 2."""
     # The models' matrices are small: more threads only cost time, most of all to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Windows gives pipes and files an encoding that has no sharp or flat.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     words = sys.argv[1:] if words is None else words
     try:
         if words and words[0] in COMMANDS:
@@ -35,6 +40,10 @@ def main(words: Sequence[str] | None = None) -> int:
         return _run_window(words)
     except BachByteError as failure:
         print("bachbyte:", *str(failure).splitlines(), file=sys.stderr)
+        return _FAILED
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would fail again on its last flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _FAILED
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -13,6 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--ignore",
         action="append",
+        type=str.lower,
         choices=[rule.value for rule in Rule],
         default=[],
         metavar="RULE",

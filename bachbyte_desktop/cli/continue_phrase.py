@@ -6,6 +6,7 @@ from bachbyte_desktop.cli import files, generating, options
 from bachbyte_desktop.cli.bar_ranges import bar_range, ticks_of
 from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.errors import BachByteError
+from bachbyte_desktop.generation.catalogue import style_named
 from bachbyte_desktop.generation.request import DEFAULT_FOLLOW, Development, Request
 from bachbyte_desktop.generation.tasks.continuing import continue_phrase
 from bachbyte_desktop.score.piece import Score
@@ -47,11 +48,13 @@ def run(arguments: Namespace) -> None:
             ids = Selection.of_bars(score, *ticks_of(arguments.phrase, score)).ids
             if not len(ids):
                 raise BachByteError("No note starts in the bars that --from names.")
+        # With no phrase to take them from, the voices are the style's.
+        usual_voices = None if score.note_count else style_named(arguments.style).voices
         return continue_phrase(
             score,
             ids,
             arguments.bars,
-            voices=arguments.voices,
+            voices=arguments.voices or usual_voices,
             insert=not arguments.replace,
             follow=arguments.follow,
             development=arguments.shape,

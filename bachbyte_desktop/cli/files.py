@@ -50,6 +50,8 @@ def check_outputs(paths: Sequence[Path], source: Path | None) -> None:
         if path.suffix.lower() not in known:
             raise BachByteError(f'"{path}" should end in one of {OUTPUT_EXTENSIONS}.')
         with suppress(OSError):
+            if not path.parent.is_dir():
+                raise BachByteError(f'"{path}" could not be saved: its folder does not exist.')
             if source and path.samefile(source):
                 raise BachByteError(f'"{path.name}" is the input; give the output another name.')
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bachbyte_desktop.cli import files, generating, options
 from bachbyte_desktop.cli.bar_ranges import bar_range, ticks_of
+from bachbyte_desktop.generation.catalogue import style_named
 from bachbyte_desktop.generation.request import Request
 from bachbyte_desktop.generation.tasks.filling import fill
 from bachbyte_desktop.score.piece import Score
@@ -27,7 +28,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     def ask(score: Score) -> Request:
         ticks = ticks_of(arguments.range, score, beyond=1)
-        request = fill(score, *ticks, voices=arguments.voices, key=arguments.key)
+        request = fill(
+            score,
+            *ticks,
+            voices=arguments.voices,
+            voices_in_silence=style_named(arguments.style).voices,
+            key=arguments.key,
+        )
         if ticks[1] <= score.bars.line_from(score.end_tick):
             return request
         notice = (

@@ -24,10 +24,12 @@ _LETTERS = "SATB"
 
 
 def parse_voices(text: str) -> frozenset[int]:
-    """Read voices from their initials, such as "ATB" or "s, b"."""
+    """Read voices from their names or initials, such as "alto, tenor", "ATB" or "s, b"."""
+    if named := voices_named(text):  # first, since "bass" is also four initials
+        return frozenset(named)
     letters = re.sub(r"[\s,]", "", text.upper())
     if not letters or set(letters) - set(_LETTERS):
-        raise BachByteError(f'"{text}" does not name voices; use letters from SATB.')
+        raise BachByteError(f'"{text}" does not name voices; write them like ATB or alto.')
     return frozenset(_LETTERS.index(letter) for letter in letters)
 
 

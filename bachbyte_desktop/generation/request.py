@@ -91,6 +91,11 @@ def check_bars(bars: int) -> None:
 
 
 def check_length(score: Score, start_tick: int, end_tick: int) -> None:
-    check_bars(score.bars.at(end_tick - 1).number - score.bars.at(start_tick).number or 1)
+    # Counted in bar lines, since a stretch that starts in mid-bar touches one bar more.
+    bar_lines = score.bars.at(end_tick - 1).number - score.bars.at(start_tick).number
+    if bar_lines > MOST_BARS:
+        raise BachByteError(
+            f"That is {bar_lines + 1} bars; generate at most {MOST_BARS} at a time."
+        )
     if end_tick - start_tick > MOST_QUARTERS * score.ticks_per_quarter:
         raise BachByteError(f"Generate at most {MOST_QUARTERS} quarter notes at a time.")

@@ -141,8 +141,11 @@ def _unnamed_voices(
     for place, (index, rank, _) in zip(places, lines, strict=True):
         sharers = len(tracks[index].samples)
         name = tracks[index].track.name or f"Track {index + 1}"
-        name = VOICE_NAMES[place] if is_choir else f"{name} {rank + 1}" if sharers > 1 else name
-        voices.append((place, Voice(name, index, rank, sharers, place if is_choir else None)))
+        if is_choir and tracks[index].track.program != _SITAR:
+            voice = Voice(VOICE_NAMES[place], index, rank, sharers, place)
+        else:
+            voice = Voice(f"{name} {rank + 1}" if sharers > 1 else name, index, rank, sharers, None)
+        voices.append((place, voice))
     return voices
 
 

@@ -67,3 +67,12 @@ def test_words_survive_a_rewritten_melody(model):
     ]
     assert sung == [f"w{rank}" for rank in range(7)]
     assert np.isin(list(score.lyrics), ids_of(score)).all()
+
+
+@pytest.mark.parametrize("style", ["bach", "yaman"])
+def test_the_textbook_chain_can_rewrite_a_long_stretch_of_sung_notes(style):
+    tune = piece("D4 E4 G4 A4 " * 4)
+    tune = replace(tune, lyrics={int(each): (Syllable("la"),) for each in ids_of(tune)})
+    result = take(fill(tune, 0, tune.end_tick), Model.MARKOV1, style=style, textbook=True)
+    assert tracks_written(result) == [0]
+    assert result.score.end_tick == tune.end_tick

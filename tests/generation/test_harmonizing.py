@@ -132,6 +132,12 @@ def test_given_voices_stay_and_only_gaps_are_written():
     assert heard(result.score)[1][:2] == heard(score)[1]
 
 
+def test_filling_only_the_gaps_of_four_parts_says_so():
+    result = take(harmonize(piece(HYMN[0], "C4 D4", *HYMN[2:])))
+    assert tracks_written(result) == [1]
+    assert "only their gaps" in result.notices[0]
+
+
 def test_a_finished_hymn_is_harmonized_afresh_and_says_so():
     result = take(harmonize(piece(*HYMN)))
     assert tracks_written(result) == [1, 2, 3]

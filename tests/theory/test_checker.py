@@ -104,6 +104,12 @@ def test_a_raga_on_the_sitar_is_held_to_no_range():
     assert found(change_track(sung, 0, program=104)) == []
 
 
+def test_a_sitar_among_singers_is_held_to_no_range():
+    sung = piece("C4 D4 E4 D4 C4 B3", "G3:6", "E3:6", "C3:6")
+    assert found(sung) == [(Rule.RANGE, "Soprano", 5)]
+    assert found(change_track(sung, 0, program=104)) == []
+
+
 def test_respelling_can_make_a_leap_plain():
     score = piece("A4 F4 G#4 A4", keys=in_key("Am"))
     assert found(score) == [(Rule.AUGMENTED, "Soprano", 2)]

@@ -71,6 +71,12 @@ def test_lengths_and_upbeats():
     assert phrase.first_bar_quarters == 1
 
 
+def test_dashes_hold_notes_wherever_they_cannot_be_only_parting_them():
+    typed = read_typed("never: N-P\navoid: S-R-G\nS-R-G-\nS - R\nS - R - G:2 M")
+    assert [each.quarters for each in typed.phrases] == [[2, 2, 2], [2, 1], [2, 2, 2, 1]]
+    assert typed.avoid == [[60, 62, 64]]
+
+
 def test_headings():
     typed = read_typed("key: G minor\nnever: F# D\navoid: C D E, G A Bb\nrest on: G, D\nG A Bb")
     assert typed.key == Key.parse("Gm")
@@ -90,6 +96,8 @@ def test_headings():
         ("S r G p", 'Line 1: "p" is a small letter among capitals'),
         ("CDEB", 'Line 1: "EB" could be one flat note or two'),
         ("G D G", 'Line 1: "G D G" could be sargam or note names'),
+        ("C-D-E-F", 'Line 1: "-" could hold each note or only part them'),
+        ("S R\nS R, N - R - G", 'Line 2: "-" could hold each note'),
         ("S [R G", 'Line 1: "[" opens a bracket'),
         ("S R] G", 'Line 1: "]" closes a bracket'),
         ("S R:1/0", 'Line 1: "R:1/0" needs a length'),

@@ -180,6 +180,7 @@ class Worksheet:
         sketch.rhythm[enters] = STRUCK
         for voice, part in self._stage.parts.items():
             steps = self.grid.steps_at(np.array(list(part.syllables), np.int64))
+            steps = steps[steps < len(sketch)]  # a forecast hears only the start of its stretch
             sketch.rhythm[steps[writes[steps, voice]], voice] = STRUCK
         # Every model starts with a chord, so the first notes reach back to the first step.
         first = int(self.sounds.any(1).argmax())

@@ -30,9 +30,10 @@ def textbook_drafts(
     chain = style.forecasts(opening, part, settings, progress)[-1].chain
     assert chain
     if not chain.counts.after(chain.context):
+        remedy = "lower the order, or turn" if chain.order > 1 else "turn"
         raise BachByteError(
             f"The textbook chain of order {chain.order} has never seen anything follow the last"
-            " notes; lower the order, or turn the textbook chain off so that it can back off."
+            f" notes; {remedy} the textbook chain off so that it can back off."
         )
     return [_draft(chain, request, start_tick, settings, chance) for chance in chances]
 

@@ -44,7 +44,7 @@ class Chooser:
         chances: Sequence[Generator],
         first_step: int,
     ) -> None:
-        self._chain, self._shift, self._constraints = chain, shift, constraints
+        self._chain, self._constraints = chain, constraints
         self._order, self._temperature = settings.model.order, settings.temperature
         self._chances, self._rows = chances, np.arange(len(chances))
         self._contexts = np.full((len(chances), HIGHEST_ORDER), UNKNOWN if first_step else START)

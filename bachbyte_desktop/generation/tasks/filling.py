@@ -29,6 +29,7 @@ def fill(
     end_tick: int,
     *,
     voices: Collection[int] | None = None,
+    voices_in_silence: Collection[int] = ALL_VOICES,
     texture: Texture = Texture.BACH,
     key: Key | None = None,
 ) -> Request:
@@ -37,7 +38,7 @@ def fill(
         raise BachByteError("Choose the bars to fill first.")
     check_length(score, start_tick, end_tick)
     parts = cast(score, *with_context(score, start_tick, end_tick))
-    voices = voices or {part.voice for part in parts} or ALL_VOICES
+    voices = voices or {part.voice for part in parts} or voices_in_silence
     score, parts = with_voices(score, parts, voices)
     stretch = span(start_tick, end_tick)
     lead = parts[0]

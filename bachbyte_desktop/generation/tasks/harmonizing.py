@@ -25,6 +25,10 @@ from bachbyte_desktop.score.piece import VOICE_NAMES, Score
 from bachbyte_desktop.theory.key_finding import key_at
 
 
+class UnclearMelodyError(BachByteError):
+    """The window and the command line have different ways to say which line is meant."""
+
+
 def harmonize(
     score: Score,
     ids: NoteIds | None = None,
@@ -64,11 +68,13 @@ def harmonize(
     ]
     if not any(len(part.free) for part in parts):
         if (ids is None or not len(ids)) and _has_other_parts(score, parts):
-            raise BachByteError(
+            raise UnclearMelodyError(
                 "This piece has more than four parts; select the melody to harmonize."
             )
         score, parts = rewritten(score, parts, writing, spans_of(lead))
         notices.append("Every voice was written already, so those under the melody were rewritten.")
+    elif len(given) > 1 and writing <= given.keys():
+        notices.append("Every voice had notes already, so only their gaps were filled.")
     elif len(given) == 1 and lead_voice != SOPRANO and SOPRANO in writing:
         name = VOICE_NAMES[lead_voice].lower()
         notices.append(f"The given line is taken as the {name}, with the other voices around it.")

@@ -24,7 +24,7 @@ from bachbyte_desktop.theory.typed.symbols import (
     plain,
     symbols_of,
 )
-from bachbyte_desktop.theory.typed.timing import phrases_in
+from bachbyte_desktop.theory.typed.timing import check_dashes, phrases_in
 
 MOST_CHARACTERS = 300_000
 KOMAL_NOTICE = "Small letters are read as komal, m as shuddha Ma and M as tivra Ma."
@@ -70,6 +70,8 @@ def read_typed(text: str) -> Typed:
     notation = _setting(headings, "notation", _one_of(_NOTATIONS), '"sargam" or "note names"')
     notation = notation or (SARGAM if scale else _notation_of(music))
     lines = [symbols_of(*line, notation) for line in music]
+    for line in lines:
+        check_dashes(line)
     told = _setting(
         headings, "small letters", _one_of({"komal": True, "plain": False}), '"komal" or "plain"'
     )

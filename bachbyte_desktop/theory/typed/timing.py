@@ -19,12 +19,27 @@ class Timed:
 
 
 def phrases_in(line: Sequence[Symbol]) -> list[Timed]:
+    return [timed for timed in map(_timed, _cut_at_commas(line)) if timed.notes]
+
+
+def check_dashes(line: Sequence[Symbol]) -> None:
+    """Refuse "C-D-E", whose dashes may hold the notes or only part them."""
+    for phrase in _cut_at_commas(line):
+        notes, between = phrase[::2], phrase[1::2]
+        alternates = notes_among(phrase) == notes and {each.match[0] for each in between} == {"-"}
+        if alternates and len(notes) > len(between) > 1:
+            raise between[0].fault(
+                "could hold each note or only part them; use spaces alone, or lengths such as G:2"
+            )
+
+
+def _cut_at_commas(line: Sequence[Symbol]) -> list[list[Symbol]]:
     """A comma ends a phrase, as in "NRG, RGM", unless commas only part notes, as in "C, D, E"."""
     runs = groupby(line, lambda symbol: bool(symbol.match["comma"]))
     groups = [list(group) for is_comma, group in runs if not is_comma]
     if all(len(notes_among(group)) <= 1 for group in groups):
-        groups = [[symbol for group in groups for symbol in group]]
-    return [timed for timed in map(_timed, groups) if timed.notes]
+        return [[symbol for group in groups for symbol in group]]
+    return groups
 
 
 def _timed(symbols: Sequence[Symbol]) -> Timed:
