@@ -12,3 +12,8 @@ class CancelledError(Exception):
 
 def unwatched(share_done: float) -> None:
     """The progress callback for work that nobody watches."""
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """Return a callback whose 0 to 1 covers only this share of the whole."""
+    return lambda share_done: progress(start + (end - start) * share_done)

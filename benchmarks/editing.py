@@ -112,6 +112,7 @@ class _Bench:
 
     def _open(self, score: Score, quarters: int | None) -> None:
         self.document.load(score)
+        self.workspace.run("view.fit")
         if quarters:
             middle = score.end_tick // 2
             end_tick = middle + quarters * score.ticks_per_quarter

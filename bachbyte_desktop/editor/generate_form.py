@@ -88,6 +88,8 @@ class GenerateForm:
             return
         if name == "task":  # the same letters would mean something else
             self.choices = replace(self.choices, voices=frozenset())
+        if name == "style":  # the textbook chain is for a lesson, and would hide the new rhythms
+            self.choices = replace(self.choices, textbook=False)
         self.choices = replace(self.choices, **{name: value})
         if name in _TASTES:
             self._stored.set(f"generate.{name}", value)

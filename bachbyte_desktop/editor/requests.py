@@ -35,7 +35,10 @@ def request_for(choices: Choices, score: Score, selection: Selection, insert: bo
         if selection.bar_ticks or (selection and voices):
             span = selection.span(score)
             assert span
-            return fill(score, *span, voices=voices, texture=choices.texture, key=key)
+            own = style_named(choices.style).voices
+            return fill(
+                score, *span, voices=voices, voices_in_silence=own, texture=choices.texture, key=key
+            )
         return fill_notes(score, selection.ids, texture=choices.texture, key=key)
     if selection.bar_ticks and not len(selection.ids):
         raise BachByteError("The selected bars are empty; select some notes, or choose Fill.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bachbyte_desktop.editor.document import Document
 from bachbyte_desktop.editor.notifier import Notifier
 from bachbyte_desktop.editor.selection import Selection
+from bachbyte_desktop.generation.request import Task
 from bachbyte_desktop.generation.settings import Settings
 from bachbyte_desktop.generation.takes import Take
 from bachbyte_desktop.score.piece import Score
@@ -52,12 +53,22 @@ class TakesOnOffer:
     def keep(self) -> None:
         take, kept = self.offers[self.index].take, self.preview()
         self.discard()
-        self._document.apply(
-            take.request.task.title(), lambda _: kept, select=Selection.of(take.ids)
-        )
+        selection = self._selection_after(take, kept)
+        self._document.apply(take.request.task.title(), lambda _: kept, select=selection)
 
     def discard(self) -> None:
         self.offer(())
+
+    def _selection_after(self, take: Take, kept: Score) -> Selection | None:
+        """New notes are selected only in place of others, or they would narrow the next task."""
+        request, selection = take.request, self._document.selection
+        if request.task is Task.HARMONIZE:
+            return None  # the melody stays selected
+        if request.task is Task.FILL and selection.bar_ticks:
+            return Selection.of_bars(kept, request.start_tick, request.end_tick)
+        is_fill = request.task is Task.FILL
+        had_subject = bool(selection) if is_fill else selection.is_phrase(self._document.score)
+        return Selection.of(take.ids) if had_subject else Selection()
 
     def _follow_edit(self) -> None:
         if self._stale and self._document.revision == self._fits_revision:

@@ -96,6 +96,12 @@ class Viewport:
         middle_y = (view.y_of(highest) + view.y_of(lowest - 1)) / 2
         return view.scrolled_by(view.x_of(start_tick), middle_y - view.height / 2)
 
+    def framing_pitches(self, lowest: int, highest: int, row_height: float) -> "Viewport":
+        """Show all of some pitches, in rows of a height, or in lower ones if they would not fit."""
+        row_height = min(row_height, self.height / (highest - lowest + 3))
+        view = self.zoomed(1, row_height / self.row_height, 0, self.height / 2)
+        return view.showing_pitches(lowest, highest)
+
     def showing_ticks(self, start_tick: int, end_tick: int) -> "Viewport":
         """Scroll no further than it takes to show a stretch, or its start if it is too long."""
         span = self.x_of(start_tick), self.x_of(end_tick)

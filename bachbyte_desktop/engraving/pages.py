@@ -9,8 +9,7 @@ from bachbyte_desktop.engraving.layouts import layout_for, with_verse_numbers, w
 from bachbyte_desktop.engraving.page_setup import PAPERS, SIZES, PageSetup
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.formats.musicxml.writer import musicxml_bytes
-from bachbyte_desktop.formats.stages import stage
-from bachbyte_desktop.progress import Progress, unwatched
+from bachbyte_desktop.progress import Progress, stage, unwatched
 from bachbyte_desktop.score.piece import Score
 
 MARGIN = 1500

@@ -46,7 +46,7 @@ def read_file(path: Path, progress: Progress = unwatched) -> Opened:
         opened: Opened = import_module(f"{__package__}.{kind.reader}").read(data, progress)
         check_piece(opened.score)
     except FormatError as error:
-        raise BachByteError(f'"{path.name}" could not be opened: {error.cause}.') from error
+        raise BachByteError(f'"{path.name or path}" could not be opened: {error.cause}.') from error
     progress(1)
     return opened
 

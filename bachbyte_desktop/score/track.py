@@ -8,7 +8,7 @@ import numpy as np
 
 from bachbyte_desktop.score.notes import NO_NOTES, Notes, end_ticks, in_order
 
-PIPE_ORGAN = 19
+PIPE_ORGAN, SITAR = 19, 104
 DEFAULT_VOLUME = 100
 CENTRE_PAN = 64
 

@@ -9,14 +9,13 @@ import numpy as np
 
 from bachbyte_desktop.score.notes import Notes, end_ticks, pitched, where
 from bachbyte_desktop.score.piece import VOICE_NAMES, Score
-from bachbyte_desktop.score.track import Track
+from bachbyte_desktop.score.track import SITAR, Track
 from bachbyte_desktop.theory.voice_leading import RANGES
 
 SOPRANO, ALTO, TENOR, BASS = range(4)
 
 _VOICE_WORDS = (r"s|sop|sopran[oi]?s?", r"a|alt[oi]?s?", r"t|ten|tenor[eis]?", r"b|bass(es|o|i)?")
 _OTHER_WORDS = {"i", "ii", "and", "voice", "voices", "solo"}
-_SITAR = 104  # a raga played in the track called Soprano is held to no singer’s range
 _MOST_VOICES = 8
 _NOTES_SAMPLED = 200  # of each track, so that a long piece costs no more than a hymn
 _COMMON_ENOUGH = 0.3  # of the onsets: a rare chord does not make another voice
@@ -99,7 +98,7 @@ def choir_from(tracks: Sequence[Lines]) -> tuple[Voice, ...]:
         index: parts
         for index, lines in enumerate(tracks)
         if 0 < len(lines.samples) <= len(parts := voices_named(lines.track.name))
-        and lines.track.program != _SITAR
+        and lines.track.program != SITAR  # a raga is held to no singer’s range
     }
     in_use = [index for index, lines in enumerate(tracks) if len(lines.track.notes)]
     taken = {part for parts in named.values() for part in parts}
@@ -141,7 +140,7 @@ def _unnamed_voices(
     for place, (index, rank, _) in zip(places, lines, strict=True):
         sharers = len(tracks[index].samples)
         name = tracks[index].track.name or f"Track {index + 1}"
-        if is_choir and tracks[index].track.program != _SITAR:
+        if is_choir and tracks[index].track.program != SITAR:
             voice = Voice(VOICE_NAMES[place], index, rank, sharers, place)
         else:
             voice = Voice(f"{name} {rank + 1}" if sharers > 1 else name, index, rank, sharers, None)

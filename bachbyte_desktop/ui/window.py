@@ -17,6 +17,7 @@ from bachbyte_desktop.ui.jobs import JobIndicator
 from bachbyte_desktop.ui.workspace import Workspace
 
 _FIRST_SIZE = (1440, 860)
+_TITLE_BAR_HEIGHT = 40
 _SETTINGS_SAVE_MS = 2000
 
 
@@ -88,7 +89,9 @@ class MainWindow(QMainWindow):
         settings = self.workspace.settings
         if not self.restoreGeometry(from_text(settings.get("layout.window", ""))):
             room = self.screen().availableSize()
-            self.resize(min(_FIRST_SIZE[0], room.width()), min(_FIRST_SIZE[1], room.height()))
+            # The title bar is not yet known, and must not push the status bar off the screen.
+            height = min(_FIRST_SIZE[1], room.height() - _TITLE_BAR_HEIGHT)
+            self.resize(min(_FIRST_SIZE[0], room.width()), height)
         self.workspace.panels.restore(settings)
 
     def _save_settings(self) -> None:

@@ -65,7 +65,7 @@ def commands(workbench: Workbench) -> list[Command]:
         ),
         selecting(
             "select.track",
-            "Select the Active Track",
+            "Select the Track’s Notes",
             lambda: workbench.select(Selection.of(workbench.active_notes["id"])),
             keys=("Ctrl+Shift+A",),
         ),

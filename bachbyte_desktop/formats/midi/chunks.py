@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 
 from bachbyte_desktop.formats import limits
 from bachbyte_desktop.formats.outcome import FormatError
-from bachbyte_desktop.formats.stages import stage
-from bachbyte_desktop.progress import Progress
+from bachbyte_desktop.progress import Progress, stage
 from bachbyte_desktop.score.midi_messages import (
     BEND,
     ESCAPE,

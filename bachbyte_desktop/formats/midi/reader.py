@@ -10,8 +10,7 @@ from bachbyte_desktop.formats.midi.meters import meter_in, meters_from
 from bachbyte_desktop.formats.midi.pairing import notes_of
 from bachbyte_desktop.formats.midi.tracks import score_of
 from bachbyte_desktop.formats.outcome import Opened, left_out
-from bachbyte_desktop.formats.stages import stage
-from bachbyte_desktop.progress import Progress, unwatched
+from bachbyte_desktop.progress import Progress, stage, unwatched
 from bachbyte_desktop.score import midi_messages as messages
 from bachbyte_desktop.score.notes import Notes
 from bachbyte_desktop.score.piece import Score

@@ -16,8 +16,7 @@ from bachbyte_desktop.formats.musicxml.reading.resolution import resolution_for
 from bachbyte_desktop.formats.musicxml.reading.timing import Timing
 from bachbyte_desktop.formats.musicxml.reading.tracks import arranged, with_tracks
 from bachbyte_desktop.formats.outcome import FormatError, Opened, left_out
-from bachbyte_desktop.formats.stages import stage
-from bachbyte_desktop.progress import Progress, unwatched
+from bachbyte_desktop.progress import Progress, stage, unwatched
 from bachbyte_desktop.score.key import KeyChange
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.tempo import DEFAULT_QUARTERS_PER_MINUTE, TempoChange

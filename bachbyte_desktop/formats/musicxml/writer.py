@@ -21,8 +21,7 @@ from bachbyte_desktop.formats.musicxml.writing.measure_elements import write_mea
 from bachbyte_desktop.formats.musicxml.writing.note_elements import NoteWriter
 from bachbyte_desktop.formats.musicxml.writing.tempo_marks import tempo_marks
 from bachbyte_desktop.formats.outcome import Written, left_out
-from bachbyte_desktop.formats.stages import stage
-from bachbyte_desktop.progress import Progress, unwatched
+from bachbyte_desktop.progress import Progress, stage, unwatched
 from bachbyte_desktop.score.midi_messages import SYSTEM
 from bachbyte_desktop.score.notes import end_ticks
 from bachbyte_desktop.score.piece import Score

@@ -11,7 +11,6 @@ from bachbyte_desktop.locations import RESOURCES, user_folder
 EXTENSION = ".bachstyle"
 YAMAN_FILE = RESOURCES / "styles" / f"yaman{EXTENSION}"
 YAMAN_TITLE = "Raga Yaman"
-SITAR = 104  # in General MIDI, from zero
 LONGEST_NAME = 50
 _BUILT_IN_NAMES = ("bach", "bach chorales", "yaman", YAMAN_TITLE.casefold())
 # What some file system forbids, hides or reserves.

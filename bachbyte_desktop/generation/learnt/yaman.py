@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from bachbyte_desktop.generation.learnt.learning import learnt
-from bachbyte_desktop.generation.learnt.library import SITAR, YAMAN_FILE, YAMAN_TITLE
+from bachbyte_desktop.generation.learnt.library import YAMAN_FILE, YAMAN_TITLE
 from bachbyte_desktop.generation.learnt.material import Material, typed_source
 from bachbyte_desktop.generation.learnt.saving import write_style
+from bachbyte_desktop.score.track import SITAR
 
 PHRASES_FILE = YAMAN_FILE.with_suffix(".txt")
 

@@ -13,7 +13,7 @@ from bachbyte_desktop.ui.squeezed_text import paint_squeezed
 from bachbyte_desktop.ui.theme.colours import colours
 
 _HEIGHT, _TOP, _BASELINE = 22, 3, 16
-_NARROWEST_QUARTER = 10  # pixels
+_NARROWEST_QUARTER = 14  # pixels
 
 
 class ChordLane(Lane):

@@ -52,6 +52,7 @@ class FaultMarks(QObject):
     def _in_view(self, view: Viewport) -> list[Fault]:
         if (
             not self.is_shown
+            or self._scene.pitch_names  # a raga does not answer to a choir's rules
             or view.ticks_per_quarter != self._checks.analysis.score.ticks_per_quarter
         ):
             return []

@@ -93,11 +93,9 @@ class ChecksPanel(QWidget):
             return
         self._chosen = fault = self._model.faults[index.row()]
         if self._scene.take is None:
-            workbench = self._workspace.find(Workbench)
-            workbench.select(Selection.of(fault.ids))
-            workbench.show_selection()
-        else:
-            self._workspace.find(PianoRoll).reveal(fault.tick, fault.tick)
+            self._workspace.find(Workbench).select(Selection.of(fault.ids))
+        starts = [note.start_tick for line in fault.lines for note in line]
+        self._workspace.find(PianoRoll).reveal(min(starts), max(starts) + 1)
         self._explain()
 
     def _explain(self) -> None:
@@ -111,6 +109,7 @@ class ChecksPanel(QWidget):
     def _fix(self) -> None:
         if self._chosen:
             score, rules = self._workspace.document.score, frozenset(self._checks.rules)
+            self._workspace.document.select(Selection())  # it was only there to point at the fault
             self._workspace.find(GenerateForm).choose("task", Task.FILL)
             self._workspace.find(Generator).offer(partial(fixes, score, self._chosen, rules))
 

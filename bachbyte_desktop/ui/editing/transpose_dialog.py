@@ -14,7 +14,8 @@ from bachbyte_desktop.ui.editing.form import ask, choice
 
 _TO_KEY, _BY_INTERVAL, _BY_STEPS = "To a key", "By an interval", "By scale steps"
 _NEAREST, _UP, _DOWN = "The nearer way", "Up", "Down"
-_SELECTION, _PIECE = "The selected notes", "The whole piece"
+_PIECE = "The whole piece"
+_ALSO_CALLED = {"Minor second": " (a semitone)", "Major second": " (a tone)"}
 
 
 def commands(workbench: Workbench, window: QWidget) -> list[Command]:
@@ -35,18 +36,19 @@ def _ask_and_transpose(workbench: Workbench, window: QWidget) -> None:
     document = workbench.document
     score, selection = document.score, document.selection
     is_part = 0 < len(selection.ids) < score.note_count
-    scope = choice([_SELECTION, _PIECE] if is_part else [_PIECE])
+    selected = f"Only the selection ({len(selection.ids):,} of {score.note_count:,})"
+    scope = choice([selected, _PIECE] if is_part else [_PIECE])
     method, target, way = choice([_TO_KEY, _BY_INTERVAL, _BY_STEPS]), choice([]), choice([])
 
     def old_key() -> Key:
-        span = selection.span(score) if scope.currentText() == _SELECTION else None
+        span = selection.span(score) if scope.currentText() == selected else None
         return key_at(score, span[0] if span else 0)
 
     def list_targets() -> None:
         keys = (Key(sharps, old_key().mode) for sharps in range(-MOST_SHARPS, MOST_SHARPS + 1))
         targets = {
             _TO_KEY: [str(key) for key in sorted(keys, key=lambda key: key.tonic)],
-            _BY_INTERVAL: list(INTERVALS),
+            _BY_INTERVAL: [name + _ALSO_CALLED.get(name, "") for name in INTERVALS],
             _BY_STEPS: [f"{count} step{'s' * (count > 1)}" for count in range(1, 8)],
         }
         target.clear()
@@ -71,7 +73,7 @@ def _ask_and_transpose(workbench: Workbench, window: QWidget) -> None:
     if method.currentText() == _TO_KEY:
         interval = Interval.between(old_key(), Key.parse(target.currentText()), sign)
     else:
-        interval = INTERVALS[target.currentText()]
+        interval = list(INTERVALS.values())[target.currentIndex()]
         interval = interval if sign > 0 else -interval
     if is_whole:
         document.apply("Transpose", lambda score: transpose_piece(score, interval))

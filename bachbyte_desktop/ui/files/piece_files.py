@@ -122,7 +122,7 @@ class PieceFiles:
         self._workspace.say(f"Opened {origin.path.name}")
         if opened.notices:
             notice = " ".join([f"Opened “{origin.path.name}”.", *opened.notices])
-            self._workspace.tell(notice, topic=FILE_TOPIC)
+            self._workspace.tell(notice)
 
     def _save(self, path: Path | None) -> bool:
         if path and self.origin.was_changed_elsewhere:

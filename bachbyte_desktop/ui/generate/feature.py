@@ -122,7 +122,7 @@ def _revising(generator: Generator, strip: Callable[[], TakesStrip]) -> Iterator
         "More Takes",
         generator.more,
         keys=("Ctrl+Shift+G",),
-        tip="Add new takes and keep these",
+        tip="Add takes from the model that is chosen now, and keep these",
     )
     yield revision(
         "takes.more_like",

@@ -60,6 +60,9 @@ class Generator:
             self._document.score,
             self._document.selection,
         )
+        if choices.task is Task.FILL and not selection and self.can_add():
+            self.more()  # after Fix, which leaves nothing selected
+            return
         insert = True
         if needs_room(choices, score, selection):
             answer = decide(

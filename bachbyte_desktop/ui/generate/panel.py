@@ -9,7 +9,7 @@ from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.generation.catalogue import all_styles
 from bachbyte_desktop.generation.request import Task
-from bachbyte_desktop.score.piece import Score
+from bachbyte_desktop.score.piece import VOICE_NAMES, Score
 from bachbyte_desktop.theory.key_finding import key_at
 from bachbyte_desktop.ui.controls import column, holding, label, plain_tooltip, restyle
 from bachbyte_desktop.ui.generate.fields import Fields
@@ -112,6 +112,8 @@ def _hint(task: Task, score: Score, selection: Selection) -> str:
     phrase = _bars(score, selection) if is_phrase else "the whole piece"
     if task is Task.HARMONIZE:
         return f"Writes the other voices for {phrase}."
+    if not is_phrase and len(score.tracks) > len(VOICE_NAMES):
+        return "To go on with one part, right-click its track and select its notes."
     if not is_phrase:
         return "Goes on from the end of the piece, or from a phrase that you select."
     return f"Goes on from your phrase in {phrase}."

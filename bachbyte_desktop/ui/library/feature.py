@@ -7,7 +7,7 @@ from functools import partial
 from bachbyte_desktop.editor.commands.command import Command
 from bachbyte_desktop.formats.files import read_file
 from bachbyte_desktop.locations import RESOURCES
-from bachbyte_desktop.ui.files.piece_files import FILE_TOPIC, PieceFiles
+from bachbyte_desktop.ui.files.piece_files import PieceFiles
 from bachbyte_desktop.ui.workspace import Workspace
 
 EXAMPLES = RESOURCES / "examples"
@@ -34,7 +34,7 @@ def install(workspace: Workspace) -> None:
                 if "button" in example
                 else {}
             )
-            workspace.tell(example["tip"], remedies, topic=FILE_TOPIC)
+            workspace.tell(example["tip"], remedies)
 
     def examples() -> Iterator[Command]:
         listed = tomllib.loads((EXAMPLES / "examples.toml").read_text(encoding="utf-8"))

@@ -1,7 +1,7 @@
 """Where verses are typed or pasted. They flow under the notes with every key."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget
 
 from bachbyte_desktop.editor.lyric_sheet import LyricSheet
 from bachbyte_desktop.errors import BachByteError
@@ -13,11 +13,12 @@ _EXAMPLE = (
     "Type or paste the verses, with a blank line between them:\n\n"
     "A-maz-ing_ grace, how sweet the sound"
 )
-_SIGNS = """\
--  divides a word
-_  holds a syllable over one more note
-*  skips a note
-~  joins two words on one note"""
+_SIGNS = {
+    "Glo-ry": "divides a word",
+    "grace_": "holds it for one more note",
+    "*": "skips a note",
+    "the~ear": "sings both on one note",
+}
 _SIDE_WIDTH = 270
 _MOST_VERSES_REPORTED = 4
 
@@ -38,7 +39,10 @@ class LyricsPanel(QWidget):
         self.flow_on = button(
             "Flow On to New Notes", "Place the words that had no notes", self._flow
         )
-        side = holding(column(self.tracks, self.fit, self.flow_on, STRETCH, label(_SIGNS, "quiet")))
+        signs = QFormLayout(verticalSpacing=2)
+        for sign, meaning in _SIGNS.items():
+            signs.addRow(label(sign), label(meaning, "quiet"))
+        side = holding(column(self.tracks, self.fit, self.flow_on, STRETCH, signs))
         side.setFixedWidth(_SIDE_WIDTH)
         layout = row(self.text, side, spacing=12)
         layout.setContentsMargins(10, 8, 10, 8)

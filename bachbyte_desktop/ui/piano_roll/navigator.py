@@ -1,5 +1,7 @@
 """Moves the roll's view: scroll bars, zooming, fitting, and keeping the work in sight."""
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollBar
 
@@ -11,18 +13,21 @@ from bachbyte_desktop.ui.piano_roll.scene import Scene
 _CHOIR_RANGE = (43, 81)
 _FEWEST_FITTED_BARS = 4
 _LINE_STEP = 30
+# Any smaller, and notes lose their names and the chords their room.
+_LEGIBLE_QUARTER_WIDTH, _LEGIBLE_ROW_HEIGHT = 18.0, 12.0
 
 
 class Navigator:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._fitted_view: Viewport | None = None
+        self._opening_view: Viewport | None = None
+        self._squeezed_rows = 0.0, 0.0  # their height since the last resize, and before any
         self.time_bar = named(QScrollBar(Qt.Orientation.Horizontal), "Scroll in time")
         self.pitch_bar = named(QScrollBar(Qt.Orientation.Vertical), "Scroll in pitch")
         self.time_bar.valueChanged.connect(lambda x: self._scroll_to(x, scene.view.scroll_y))
         self.pitch_bar.valueChanged.connect(lambda y: self._scroll_to(scene.view.scroll_x, y))
         scene.changed.connect(self._update_bars)
-        scene.document.loaded.connect(self.fit_piece)
+        scene.document.loaded.connect(self._show_opening)
         scene.document.cursor_moved.connect(self.show_next_step)
         scene.workbench.sought.connect(lambda _: self._show_cursor())
         scene.workbench.worked_on.connect(self._show_notes)
@@ -34,16 +39,24 @@ class Navigator:
         pitches = score.all_notes()["pitch"]
         lowest, highest = (int(pitches.min()), int(pitches.max())) if len(pitches) else _CHOIR_RANGE
         end_tick = max(score.end_tick, score.bars.numbered(_FEWEST_FITTED_BARS).end_tick)
-        self._fitted_view = self._scene.view.fitted(0, end_tick, lowest, highest)
-        self._scene.look_at(self._fitted_view)
+        self._scene.look_at(self._scene.view.fitted(0, end_tick, lowest, highest))
 
     def resize(self, width: int, height: int) -> None:
-        """A piece stays fitted while the window finds its size, until it is scrolled or edited."""
-        scene = self._scene
-        stays_fitted = self._fitted_view in (None, scene.view) and not scene.document.undo_label
-        scene.look_at(scene.view.resized(width, height))
-        if stays_fitted:
-            self.fit_piece()
+        """Keep the notes that were in sight there, as when a panel opens under the roll."""
+        scene, old = self._scene, self._scene.view
+        view = old.resized(width, height)
+        if self._opening_view in (None, old) and not scene.document.undo_label:
+            scene.look_at(view)
+            self._show_opening()
+            return
+        pitches = self._pitches_between(old.start_tick, old.end_tick)
+        pitches = pitches[(pitches >= old.pitches.start) & (pitches < old.pitches.stop)]
+        if len(pitches) and height != old.height:
+            squeezed, wanted = self._squeezed_rows
+            wanted = wanted if old.row_height == squeezed else old.row_height
+            view = view.framing_pitches(int(pitches.min()), int(pitches.max()), wanted)
+            self._squeezed_rows = view.row_height, wanted
+        scene.look_at(view)
 
     def zoom(self, time_factor: float, pitch_factor: float) -> None:
         """Zoom around the cursor if it is in view, and else around the middle."""
@@ -53,21 +66,37 @@ class Navigator:
         scene.look_at(view.zoomed(time_factor, pitch_factor, x, view.height / 2))
 
     def reveal(self, start_tick: int, end_tick: int) -> None:
-        """Bring a stretch and its notes into view, zooming out only if they would not fit."""
-        view, notes = self._scene.view, self._scene.score.all_notes()
-        pitches = notes["pitch"][sounding(notes, start_tick, end_tick)]
-        width = view.x_of(end_tick) - view.x_of(start_tick)
-        view = view.zoomed(min(1, 0.8 * view.width / max(width, 1)), 1, 0, 0)
-        if len(pitches):
-            lowest, highest = int(pitches.min()), int(pitches.max())
-            height = (highest - lowest + 3) * view.row_height
-            view = view.zoomed(1, min(1, view.height / height), 0, view.height / 2)
-            view = view.showing_pitches(lowest, highest)
+        """Bring a stretch and its notes into view, zooming only to fit them or to be legible."""
+        view = self._scene.view
+        width = max(view.x_of(end_tick) - view.x_of(start_tick), 1)
+        to_be_legible = max(1, _LEGIBLE_QUARTER_WIDTH / view.quarter_width)
+        view = view.zoomed(min(to_be_legible, 0.9 * view.width / width), 1, 0, 0)
+        if len(pitches := self._pitches_between(start_tick, end_tick)):
+            row_height = max(view.row_height, _LEGIBLE_ROW_HEIGHT)
+            view = view.framing_pitches(int(pitches.min()), int(pitches.max()), row_height)
+            self._squeezed_rows = view.row_height, row_height
         self._scene.look_at(view.showing_ticks(start_tick, end_tick))
 
     def show_next_step(self) -> None:
         if self._scene.step_quarters:
             self._show_cursor()
+
+    def _show_opening(self) -> None:
+        """Show as much of the start as is legible, afresh while the window finds its size."""
+        self.fit_piece()
+        scene, starts = self._scene, self._scene.score.all_notes()["start_tick"]
+        if (factor := _LEGIBLE_QUARTER_WIDTH / scene.view.quarter_width) > 1:
+            first_tick = int(starts.min()) if len(starts) else 0
+            view = scene.view.zoomed(factor, 1, 0, 0)
+            if first_tick > view.end_tick / 2:
+                view = view.scrolled_by(view.x_of(scene.score.bars.at(first_tick).start_tick), 0)
+            scene.look_at(view)
+        self._opening_view = scene.view
+
+    def _pitches_between(self, start_tick: int, end_tick: int) -> NDArray[np.int16]:
+        notes = self._scene.score.all_notes()
+        pitches: NDArray[np.int16] = notes["pitch"][sounding(notes, start_tick, end_tick)]
+        return pitches
 
     def _show_notes(self, notes: Notes) -> None:
         """Scroll to notes that were worked on, unless some of them are in sight."""

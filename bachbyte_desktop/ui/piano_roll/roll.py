@@ -1,7 +1,7 @@
 """The piano roll as the rest of the window sees it, with the hooks that other features use."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from bachbyte_desktop.editor.selection import Selection
@@ -23,6 +23,7 @@ from bachbyte_desktop.ui.piano_roll.step_keys import step_for
 from bachbyte_desktop.ui.piano_roll.velocity_lane import VelocityLane
 
 _NOTES_ROW, _VELOCITY_ROW = 2, 20  # other features' lanes go between them
+_LEAST_HEIGHT_FOR_VELOCITIES = 400  # in a lower roll, the notes need the room
 
 
 class PianoRoll(QWidget):
@@ -122,6 +123,9 @@ class PianoRoll(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._follow_choices()
+
     def _place_lane(self, lane: Lane, row: int) -> None:
         was_told = lane.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
         is_hidden = was_told and lane.isHidden()  # Qt calls any new widget hidden
@@ -131,6 +135,7 @@ class PianoRoll(QWidget):
 
     def _follow_choices(self) -> None:
         entry = self._step_entry
-        self.velocity_lane.setVisible(self.scene.workbench.choices.shows_velocities)
+        has_room = self.height() >= _LEAST_HEIGHT_FOR_VELOCITIES
+        self.velocity_lane.setVisible(self.scene.workbench.choices.shows_velocities and has_room)
         self.scene.step_quarters = float(entry.quarters) if entry.active else None
         self.refresh()

@@ -11,8 +11,7 @@ from bachbyte_desktop.editor.warm_process import WarmProcess
 from bachbyte_desktop.engraving.page_setup import PAPERS
 from bachbyte_desktop.engraving.pages import pages_of
 from bachbyte_desktop.errors import BachByteError
-from bachbyte_desktop.formats.stages import stage
-from bachbyte_desktop.progress import CancelledError, Progress
+from bachbyte_desktop.progress import CancelledError, Progress, stage
 from bachbyte_desktop.ui.files.piece_files import PieceFiles
 from bachbyte_desktop.ui.printing.choices import PrintChoices
 from bachbyte_desktop.ui.printing.ink import make_ready

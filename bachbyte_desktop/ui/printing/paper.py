@@ -17,8 +17,7 @@ from bachbyte_desktop.engraving.pages import (
     pages_of,
 )
 from bachbyte_desktop.errors import BachByteError
-from bachbyte_desktop.formats.stages import stage
-from bachbyte_desktop.progress import Progress, unwatched
+from bachbyte_desktop.progress import Progress, stage, unwatched
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.ui.printing.ink import make_ready, paint_drawing, serif
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFormLayout, QToolButton, QWidget
 
 from bachbyte_desktop.editor.document import Document
-from bachbyte_desktop.playback.mixing import instrument_of
+from bachbyte_desktop.playback.mixing import instrument_of, is_drums
 from bachbyte_desktop.score.edits import change_track
 from bachbyte_desktop.score.track import Track
 from bachbyte_desktop.ui.controls import STRETCH, column, icon_button, label, named, row
@@ -86,11 +86,13 @@ class TrackRow(QWidget):
     def show_track(self, track: Track, is_active: bool, is_heard: bool) -> None:
         states = [getattr(track, switch) for switch in SWITCHES]
         mix = self.mix and (instrument_of(track), track.volume, track.pan, self._engine.rack)
-        shown = (track.name, states, is_active, is_heard, mix)
+        shown = (track.name, is_drums(track), states, is_active, is_heard, mix)
         if shown == self._shown:
             return
         self._shown, self._is_active, self._is_heard = shown, is_active, is_heard
         self._name = " ".join(track.name.split()) or f"Track {self._index + 1}"
+        if is_drums(track) and "drum" not in self._name.casefold():
+            self._name += " (drums)"
         named(self, self._name)
         named(self.disclosure, f"Instrument, volume and pan of {self._name}")
         arrow = "mdi6.chevron-up" if self.mix else "mdi6.chevron-down"

@@ -54,6 +54,8 @@ class TracksPanel(QWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(self._workspace.action("select.track"))
+        menu.addSeparator()
         menu.addActions([self._workspace.action(command_id) for command_id in _COMMANDS])
         menu.popup(event.globalPos())
 

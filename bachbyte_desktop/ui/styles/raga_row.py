@@ -4,10 +4,10 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from bachbyte_desktop.editor.generate_form import GenerateForm
-from bachbyte_desktop.generation.learnt.library import SITAR
 from bachbyte_desktop.score.edits import change_track
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.marks import set_key
+from bachbyte_desktop.score.track import SITAR
 from bachbyte_desktop.theory.sargam import middle_sa, swara_name
 from bachbyte_desktop.theory.spelling import note_name
 from bachbyte_desktop.ui.controls import label, named, row

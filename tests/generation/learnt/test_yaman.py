@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from bachbyte_desktop.errors import BachByteError
-from bachbyte_desktop.generation.learnt.library import SITAR
 from bachbyte_desktop.generation.learnt.style import YAMAN
 from bachbyte_desktop.generation.learnt.yaman import PHRASES_FILE, yaman_phrases
 from bachbyte_desktop.generation.request import Form
@@ -15,6 +14,7 @@ from bachbyte_desktop.generation.tasks.filling import fill
 from bachbyte_desktop.generation.tasks.harmonizing import harmonize
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.piece import Score
+from bachbyte_desktop.score.track import SITAR
 from benchmarks.styles import held_out_nats
 from tests.generation.learnt.styles_made import new_notes, take
 from tests.pieces import QUARTER, piece

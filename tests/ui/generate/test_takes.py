@@ -206,3 +206,35 @@ def test_the_panel_can_be_set_from_the_keyboard(window, workspace, takes):
     for key in ("Shift+F7", "Tab", "Left", "Return"):
         press(window, key)
     assert workspace.find(GenerateForm).choices.model is not Model.RNN
+
+
+def test_keeping_a_take_of_the_whole_piece_leaves_the_next_task_the_whole_piece(window, ask):
+    document = window.workspace.document
+    for keys in ("Ctrl+1", "Ctrl+2"):
+        ask(keys)
+        press(window, "Return")
+        assert not document.selection
+    assert {line[0][0] for line in heard(document.score)} == {0}
+
+
+def test_the_melody_stays_selected_under_its_harmony_and_filled_bars_stay_chosen(window, ask):
+    document = window.workspace.document
+    press(window, "Ctrl+A")
+    melody = document.selection
+    ask("Ctrl+2")
+    press(window, "Return")
+    assert document.selection == melody
+    document.select(Selection.of_bars(document.score, BAR, 2 * BAR))
+    ask("Ctrl+3")
+    press(window, "Return")
+    assert document.selection == Selection.of_bars(document.score, BAR, 2 * BAR)
+
+
+def test_a_raga_fills_silent_bars_with_one_line(window, takes, ask):
+    form, document = window.workspace.find(GenerateForm), window.workspace.document
+    form.choose("textbook", True)
+    form.choose("style", "yaman")
+    assert not form.choices.textbook
+    document.select(Selection.of_bars(document.score, 20 * BAR, 22 * BAR))
+    ask("Ctrl+3")
+    assert len(takes.current.take.draft.lines) == 1

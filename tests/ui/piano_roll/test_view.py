@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QNativeGestureEvent, QPointingDevice
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from bachbyte_desktop.score.edits import add_notes, ids_added
 from bachbyte_desktop.score.key import Key
@@ -78,8 +78,29 @@ def test_the_wheel_the_middle_button_and_a_pinch_move_the_view(hands):
     assert hands.view.quarter_width == pytest.approx(1.5 * before.quarter_width)
 
 
-def test_a_piece_is_fitted_on_opening_and_keys_zoom(hands):
+def test_a_long_piece_opens_legibly_where_its_notes_start(hands):
+    hands.document.load(piece("r:400 C7:200", "r:400 C2"))
+    assert (hands.view.start_tick, hands.view.quarter_width) == (400 * QUARTER, pytest.approx(18))
+    assert 36 in hands.view.pitches and 96 in hands.view.pitches
+
+
+def test_notes_stay_in_sight_while_a_panel_takes_room_from_the_roll(qtbot, hands):
+    hands.document.load(piece("G5", "C2"))
+    hands.keys("Ctrl+A Up")
+    before = hands.view
+    hands.workspace.add_bottom_tab("Drawer", QWidget)
+    hands.workspace.run("view.drawer")
+    qtbot.waitUntil(lambda: hands.view.height < 0.7 * before.height)
+    assert 37 in hands.view.pitches and 80 in hands.view.pitches
+    assert hands.roll.velocity_lane.isHidden()
+    hands.workspace.run("view.drawer")
+    qtbot.waitUntil(hands.roll.velocity_lane.isVisible)
+    assert hands.view.row_height == pytest.approx(before.row_height, rel=0.1)
+
+
+def test_keys_zoom_and_fit_the_piece(hands):
     hands.document.load(piece("C7:200", "C2"))
+    hands.keys("Ctrl+0")
     fitted = hands.view
     assert 200 * QUARTER < fitted.end_tick < 220 * QUARTER
     assert 36 in fitted.pitches and 96 in fitted.pitches

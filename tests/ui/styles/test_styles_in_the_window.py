@@ -10,9 +10,10 @@ from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.formats.files import write_file
 from bachbyte_desktop.generation.catalogue import style_named
 from bachbyte_desktop.generation.learnt.learning import learnt
-from bachbyte_desktop.generation.learnt.library import SITAR, saved_styles, styles_folder
+from bachbyte_desktop.generation.learnt.library import saved_styles, styles_folder
 from bachbyte_desktop.generation.learnt.saving import save_style
 from bachbyte_desktop.score.key import Key
+from bachbyte_desktop.score.track import SITAR
 from bachbyte_desktop.ui.generate.panel import GeneratePanel
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
 from bachbyte_desktop.ui.sound.player import Player
