@@ -10,6 +10,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _SHIPPED = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 
 RESOURCES = _SHIPPED / "resources"
+DOCS = _SHIPPED / "docs"
 SOUNDFONTS = _SHIPPED / "soundfonts"
 
 

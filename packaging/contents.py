@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 import bachbyte_desktop
-from bachbyte_desktop.locations import RESOURCES, SOUNDFONTS
+from bachbyte_desktop.locations import DOCS, RESOURCES, SOUNDFONTS
 from bachbyte_desktop.playback.fonts import BUILT_IN_FONT
 
 PACKAGE = Path(bachbyte_desktop.__file__).parent
@@ -42,10 +42,9 @@ def modules() -> Iterator[str]:
 def data_files() -> Iterator[tuple[Path, Path]]:
     """Pair each file with its folder in the application, which is laid out as a wheel is."""
     inside = Path(PACKAGE.name)
-    theme_and_resources = [(PACKAGE / "ui", PACKAGE), (RESOURCES, RESOURCES.parent)]
-    for folder, root in theme_and_resources:
+    for folder in (PACKAGE / "ui", RESOURCES, DOCS):
         files = (each for each in folder.rglob("*") if each.suffix not in (".py", ".pyc"))
-        yield from _placed(files, root, inside)
+        yield from _placed(files, folder.parent, inside)
     yield from _placed([BUILT_IN_FONT, SOUNDFONTS / "instruments.toml"], SOUNDFONTS.parent, inside)
     for name, patterns in _FILES_OF_LIBRARIES.items():
         folder = Path(str(distribution(name).locate_file(name)))

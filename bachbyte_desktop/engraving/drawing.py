@@ -14,7 +14,7 @@ from lxml.etree import _Element as Element
 STAFF_SPACE = 180
 HEAD_WIDTH = 230
 
-_SVG = "{http://www.w3.org/2000/svg}"
+SVG = "{http://www.w3.org/2000/svg}"
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _NOTE_ID = re.compile(r"n(\d+)(-\d+)?")
 
@@ -53,53 +53,53 @@ class Drawing:
     def of(cls, engraved: str, ink: str) -> "Drawing":
         root = etree.fromstring(engraved.encode(), etree.XMLParser(huge_tree=True))
         picture = _flattened(root, ink)
-        left, top = _numbers(picture[0], "transform")
+        left, top = numbers_in(picture[0], "transform")
         words = _take_words(picture, left, top)
         heads: list[Head] = []
         edges: list[float] = []
-        for group in picture.iter(f"{_SVG}g"):
+        for group in picture.iter(f"{SVG}g"):
             if group.get("class") == "note":
                 heads += _heads(group, left, top)
             elif group.get("class") == "measure":
-                line = group.find(f"{_SVG}g[@class='staff']/{_SVG}path")
-                start, _, end, _ = _numbers(line, "d") if line is not None else (0, 0, 0, 0)
+                line = group.find(f"{SVG}g[@class='staff']/{SVG}path")
+                start, _, end, _ = numbers_in(line, "d") if line is not None else (0, 0, 0, 0)
                 edges[-1:] = [left + start, left + end]
-        width, height = _numbers(root, "viewBox")[2:]
+        width, height = numbers_in(root, "viewBox")[2:]
         return cls(etree.tostring(root), width, height, words, tuple(heads), tuple(edges))
 
 
 def _flattened(root: Element, ink: str) -> Element:
     """Turn the inner picture into a group that needs no style sheet, and return it."""
-    picture = root.find(f"{_SVG}svg")
+    picture = root.find(f"{SVG}svg")
     assert picture is not None
     for unseen in root.xpath('*[local-name()="style"] | //*[contains(@class, "placeholder")]'):
         unseen.getparent().remove(unseen)
     root.set("viewBox", picture.attrib.pop("viewBox"))
-    picture.tag = f"{_SVG}g"
+    picture.tag = f"{SVG}g"
     picture.attrib.update({"color": ink, "fill": ink})
-    for shape in picture.iter(*(_SVG + tag for tag in ("path", "polygon", "polyline", "rect"))):
+    for shape in picture.iter(*(SVG + tag for tag in ("path", "polygon", "polyline", "rect"))):
         if "stroke-width" in shape.attrib:
             shape.set("stroke", "currentColor")
     return picture
 
 
 def _take_words(picture: Element, left: float, top: float) -> tuple[Words, ...]:
-    texts = list(picture.iter(f"{_SVG}text"))
+    texts = list(picture.iter(f"{SVG}text"))
     words = tuple(each for text in texts if (each := _words(text, left, top)).runs)
     for text in texts:
         text.clear()
-        text.tag = f"{_SVG}g"
+        text.tag = f"{SVG}g"
     return words
 
 
-def _numbers(element: Element, attribute: str) -> list[float]:
+def numbers_in(element: Element, attribute: str) -> list[float]:
     return [float(number) for number in _NUMBER.findall(element.get(attribute, ""))]
 
 
 def _words(text: Element, left: float, top: float) -> Words:
     runs = tuple(
-        Run(span.text, _numbers(span, "font-size")[0], "font-family" in span.attrib)
-        for span in text.iter(f"{_SVG}tspan")
+        Run(span.text, numbers_in(span, "font-size")[0], "font-family" in span.attrib)
+        for span in text.iter(f"{SVG}tspan")
         if span.text and "font-size" in span.attrib and not len(span)
     )
     x, y = (float(text.get(axis, 0)) for axis in "xy")
@@ -109,8 +109,8 @@ def _words(text: Element, left: float, top: float) -> Words:
 
 def _heads(note: Element, left: float, top: float) -> list[Head]:
     named = _NOTE_ID.fullmatch(note.get("id", ""))
-    glyph = note.find(f"{_SVG}g[@class='notehead']/{_SVG}use")
+    glyph = note.find(f"{SVG}g[@class='notehead']/{SVG}use")
     if not named or glyph is None:
         return []
-    x, y, *_ = _numbers(glyph, "transform")
+    x, y, *_ = numbers_in(glyph, "transform")
     return [Head(int(named[1]), left + x + HEAD_WIDTH / 2, top + y, bool(named[2]))]

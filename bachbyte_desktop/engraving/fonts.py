@@ -5,6 +5,8 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
+MUSIC_FONT = "Leipzig"
+
 
 def verovio_resources() -> Path:
     verovio = find_spec("verovio")
@@ -13,8 +15,8 @@ def verovio_resources() -> Path:
 
 
 def text_fonts() -> list[bytes]:
-    """Return the fonts by whose measures words and tempo marks are spaced."""
+    """Return the fonts by whose measures words and signs are spaced."""
     sheets = (
-        (verovio_resources() / f"{name}.css").read_text() for name in ("Leipzig", "Liberation")
+        (verovio_resources() / f"{name}.css").read_text() for name in (MUSIC_FONT, "Liberation")
     )
     return [base64.b64decode(font) for font in re.findall(r"base64,([^)]+)\)", "".join(sheets))]

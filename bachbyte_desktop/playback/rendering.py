@@ -14,7 +14,7 @@ from bachbyte_desktop.playback.rack import Rack
 from bachbyte_desktop.playback.synth import FRAMES_PER_SECOND
 from bachbyte_desktop.playback.timing import Timing
 from bachbyte_desktop.playback.transport import Transport
-from bachbyte_desktop.progress import Progress, unwatched
+from bachbyte_desktop.progress import Progress, stage, unwatched
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.track import CENTRE_PAN, DEFAULT_VOLUME
 
@@ -47,10 +47,7 @@ def write_rehearsal_files(score: Score, path: Path, progress: Progress = unwatch
     """Write a file for each voice, in which it stands out from the others."""
     paths = rehearsal_paths(score, path)
     for done, (index, each) in enumerate(paths.items()):
-
-        def report(share_done: float, done: int = done) -> None:
-            progress((done + share_done) / len(paths))
-
+        report = stage(progress, done / len(paths), (done + 1) / len(paths))
         write_wav(_featuring(score, index), each, report)
     return list(paths.values())
 

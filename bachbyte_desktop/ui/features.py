@@ -14,6 +14,7 @@ FEATURES = (
     "piano_roll.feature",
     "files.feature",
     "command_palette",
+    "manual",
     "sound.feature",
     "files.exporting",
     "files.recovery_offer",

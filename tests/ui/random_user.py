@@ -26,9 +26,9 @@ from bachbyte_desktop.ui.sound.player import Player
 from tests.ui.hands import ALT, CTRL, LEFT, MIDDLE, NONE, RIGHT, SHIFT
 
 SILENT = 1e-4
-# These put another piece, or none, in place of the one whose edits are to be undone. The palette
-# and the shortcut sheet could run any of them.
-_LEAVING = ("file.new", "file.open", "file.quit", "file.example", "help.palette", "help.shortcuts")
+# These put another piece, or none, in place of the one whose edits are to be undone. Help's
+# palette could run any of them, and its manual has links to the web.
+_LEAVING = ("file.new", "file.open", "file.quit", "file.example", "help.")
 _WORDS = ("Glo-ri-a in ex_ cel-sis", "<b>&", "3", "0", "-1", "S R G, N D P", " ")
 _FIELD_KEYS = ("Up", "Down", "PgUp", "Home", "End", "Tab", "Backspace", "Return", "Esc")
 _MOST_DIALOG_ACTIONS = 5

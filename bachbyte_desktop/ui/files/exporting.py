@@ -23,7 +23,7 @@ from bachbyte_desktop.ui.files.piece_files import FILE_TOPIC, PieceFiles
 from bachbyte_desktop.ui.workspace import Workspace
 
 _KINDS = (MIDI, MUSICXML, COMPRESSED_MUSICXML)
-_MOST_QUICK_NOTES = 3000  # more take longer to write than a process takes to start
+_MOST_QUICK_NOTES = 3000  # more take longer as MusicXML than a process takes to start
 
 
 def install(workspace: Workspace) -> None:
@@ -73,7 +73,7 @@ def _export(workspace: Workspace, score: Score, kind: Format) -> None:
         return
 
     def write(progress: Progress) -> tuple[str, ...]:
-        if score.note_count <= _MOST_QUICK_NOTES:
+        if kind is MIDI or score.note_count <= _MOST_QUICK_NOTES:
             return write_file(score, path, progress)
         return write_in_own_process(write_file, score, path, progress)
 

@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QGuiAppli
 from PySide6.QtSvg import QSvgRenderer
 
 from bachbyte_desktop.engraving.drawing import Drawing, Words
-from bachbyte_desktop.engraving.fonts import text_fonts
+from bachbyte_desktop.engraving.fonts import MUSIC_FONT, text_fonts
+from bachbyte_desktop.engraving.signs import SIGN_SIZE, take_signs
 
 _SERIFS = ["Liberation Serif", "Times New Roman", "Times"]
 _ANCHOR_SHARES = {"start": 0, "middle": 0.5, "end": 1}
@@ -45,13 +46,26 @@ def paint_drawing(painter: QPainter, drawing: Drawing, ink: QColor, hidden: str 
             _paint_words(painter, words)
 
 
+def print_drawing(painter: QPainter, drawing: Drawing, ink: QColor) -> None:
+    """Paint for a printer or a PDF, with letters for signs if the system could load their font."""
+    drawing, signs = take_signs(drawing) if QFontDatabase.hasFamily(MUSIC_FONT) else (drawing, [])
+    paint_drawing(painter, drawing, ink)
+    painter.setFont(_music_font(SIGN_SIZE))
+    for sign in signs:
+        painter.drawText(QPointF(sign.x, sign.y), sign.letter)
+
+
+def _music_font(size: float) -> QFont:
+    font = serif(size)
+    font.setFamilies([MUSIC_FONT])
+    return font
+
+
 def _paint_words(painter: QPainter, words: Words) -> None:
     fonts = []
     for run in words.runs:
-        font = serif(run.size, bold=words.kind == "tempo", italic=words.kind == "mNum")
-        if run.is_symbol:
-            font.setFamilies(["Leipzig"])
-            font.setBold(False)
+        plain = serif(run.size, bold=words.kind == "tempo", italic=words.kind == "mNum")
+        font = _music_font(run.size) if run.is_symbol else plain
         fonts.append((run.text, font, QFontMetricsF(font).horizontalAdvance(run.text)))
     x = words.x - _ANCHOR_SHARES[words.anchor] * sum(width for _, _, width in fonts)
     for text, font, width in fonts:

@@ -19,7 +19,7 @@ from bachbyte_desktop.engraving.pages import (
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.progress import Progress, stage, unwatched
 from bachbyte_desktop.score.piece import Score
-from bachbyte_desktop.ui.printing.ink import make_ready, paint_drawing, serif
+from bachbyte_desktop.ui.printing.ink import make_ready, paint_drawing, print_drawing, serif
 
 Align = Qt.AlignmentFlag
 _INK = QColor(Qt.GlobalColor.black)
@@ -84,11 +84,12 @@ def paint_page(painter: QPainter, page: Page, sheet: QRectF) -> None:
     if page.number > 1:  # so that a dropped sheet finds its way back
         footer.setWidth(0.42 * footer.width())
         _fit_text(painter, footer, page.title, _FOOTER_SIZE, Align.AlignLeft)
+    paint = print_drawing if isinstance(painter.device(), QPagedPaintDevice) else paint_drawing
     for drawing, top, system_scale in page.systems:
         painter.save()
         painter.translate(MARGIN, top)
         painter.scale(system_scale, system_scale)
-        paint_drawing(painter, drawing, _INK)
+        paint(painter, drawing, _INK)
         painter.restore()
     painter.restore()
 

@@ -72,7 +72,6 @@ def test_a_hymn_is_entered_harmonized_transposed_and_printed(qtbot, window, work
         assert sung <= set(track.notes["start_tick"].tolist())
 
     in_g = document.score.all_notes()["pitch"]
-    press(window, "Esc")
     with answering(filling_in(Target="F major")):
         workspace.run("notes.transpose")
     assert (document.score.all_notes()["pitch"] == in_g - 2).all()
@@ -81,7 +80,8 @@ def test_a_hymn_is_entered_harmonized_transposed_and_printed(qtbot, window, work
     with answering(pdf):
         workspace.run("file.export_pdf")
     finish_jobs(qtbot, workspace)
-    text = "".join(poppler("pdftotext", "-layout", pdf, "-").split())
+    words_and_signs = "".join(poppler("pdftotext", "-layout", pdf, "-").split())
+    text = "".join(filter(str.isprintable, words_and_signs))
     assert text.startswith("AmazingGrace")
     for words in ("NewBritain", "1.Amazinggrace!", "2.’Twasgracethat", "Isee.", "believed.1/1"):
         assert words in text
