@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.generation.settings import Model
 from bachbyte_desktop.ui.banners import Banner
-from bachbyte_desktop.ui.styles.feature import StyleShelf
+from bachbyte_desktop.ui.styles.shelf import StyleShelf
 from benchmarks.sitting import Sitting, sit_down
 
 _FOLDER = Path(__file__).with_name("images")

@@ -77,9 +77,8 @@ class Document:
         self._go_to(score if score.tracks else replace(score, tracks=Score().tracks), place)
         self.loaded.emit()
 
-    def mark_saved(self, revision: int | None = None) -> None:
-        """Note that this revision, or the one given, is on disk."""
-        self._saved_revision = self.revision if revision is None else revision
+    def mark_saved(self) -> None:
+        self._saved_revision = self.revision
         self.changed.emit()
 
     def apply(

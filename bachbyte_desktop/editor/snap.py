@@ -34,6 +34,12 @@ class Snap:
         return max(1, min(round(quarters * score.ticks_per_quarter), bar_ticks))
 
 
+def beat_start(score: Score, tick: int) -> int:
+    """Return where the beat that holds a tick begins."""
+    bar = score.bars.at(tick)
+    return max(tick - (tick - bar.downbeat_tick) % bar.beat_ticks, bar.start_tick)
+
+
 OFF = Snap("Off", Fraction(0))
 EIGHTH = Snap("1/8", Fraction(1, 2))
 SNAPS = (

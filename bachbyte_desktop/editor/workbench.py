@@ -11,7 +11,7 @@ from bachbyte_desktop.editor.clipboard import Clip
 from bachbyte_desktop.editor.document import Document, Selector
 from bachbyte_desktop.editor.notifier import Notifier
 from bachbyte_desktop.editor.selection import Selection
-from bachbyte_desktop.editor.snap import EIGHTH, Snap
+from bachbyte_desktop.editor.snap import EIGHTH, Snap, beat_start
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.score.edits import notes_with
 from bachbyte_desktop.score.fermatas import carry_fermatas
@@ -72,10 +72,8 @@ class Workbench:
         document = self.document
         start_tick, end_tick = document.selection.bar_ticks or (0, 0)
         if exactly or not start_tick <= tick < end_tick:
-            bar = document.score.bars.at(tick)
-            beat_tick = max(tick - (tick - bar.downbeat_tick) % bar.beat_ticks, bar.start_tick)
             document.select(Selection())
-            document.move_cursor(tick if exactly else beat_tick)
+            document.move_cursor(tick if exactly else beat_start(document.score, tick))
 
     def select(self, selection: Selection) -> None:
         """Select notes, and make a track that holds some of them the active one."""

@@ -2,26 +2,22 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QApplication,
     QDialog,
     QHeaderView,
-    QLineEdit,
     QTreeWidget,
     QTreeWidgetItem,
 )
 
 from bachbyte_desktop.editor.commands.command import Command
-from bachbyte_desktop.ui.controls import column, holding, named, row
+from bachbyte_desktop.ui.controls import column, holding, row
 from bachbyte_desktop.ui.frame.actions import keys_text, title_of
 from bachbyte_desktop.ui.frame.menus import in_menu_order
 from bachbyte_desktop.ui.gesture_guide import GESTURES
+from bachbyte_desktop.ui.search_field import SearchField
 from bachbyte_desktop.ui.theme.colours import colours
 from bachbyte_desktop.ui.workspace import Workspace
-
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class Entry(NamedTuple):
@@ -111,11 +107,10 @@ class CommandFinder(QDialog):
         self._workspace = workspace
         self._entries = entries
         self.shown: list[Entry] = []
-        self.search = named(QLineEdit(placeholderText=prompt), "Search", prompt)
-        self.search.installEventFilter(self)
+        self._list = QTreeWidget(columnCount=3)
+        self.search = SearchField(prompt, self._list)
         self.search.textChanged.connect(self._narrow)
         self.search.returnPressed.connect(self._run_current)
-        self._list = QTreeWidget(columnCount=3)
         self._list.setHeaderHidden(True)
         self._list.setRootIsDecorated(False)
         self._list.setAccessibleName("Commands")
@@ -131,12 +126,6 @@ class CommandFinder(QDialog):
 
     def run_on_one_click(self) -> None:
         self._list.itemClicked.connect(self._run_current)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
-            QApplication.sendEvent(self._list, event)
-            return True
-        return False
 
     def _narrow(self, query: str) -> None:
         self.shown = matching(self._entries, query)

@@ -5,12 +5,15 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialogButtonBox,
     QHBoxLayout,
     QLabel,
     QLayout,
     QPushButton,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -22,6 +25,13 @@ _Widget = TypeVar("_Widget", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 ICON_SIZE = QSize(18, 18)
 STRETCH = None  # in a row or column, takes up the spare room
+
+
+class PassesWheelOn:
+    """For a control in a panel that scrolls, which must not change as it passes the pointer."""
+
+    def wheelEvent(self, event: QWheelEvent, /) -> None:
+        event.ignore()
 
 
 def named(widget: _Widget, name: str, tooltip: str = "") -> _Widget:
@@ -79,6 +89,28 @@ def icon_button(icon_name: str, name: str, on_click: Callable[[], object]) -> QT
     made.setIcon(icon(icon_name))
     made.clicked.connect(lambda: on_click())
     return made
+
+
+def segment(text: str, name: str, tip: str, on_click: Callable[[], object]) -> QToolButton:
+    """Return one of a row of buttons that stay down."""
+    button = named(tool_button(), name, tip)
+    button.setText(text)
+    button.setCheckable(True)
+    button.setProperty("look", "segment")
+    button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    button.clicked.connect(lambda: on_click())
+    return button
+
+
+def dialog_buttons(go_on: QPushButton, cancel: QPushButton) -> QDialogButtonBox:
+    """Return a dialog's two answers in this platform's order. Enter presses the first."""
+    box = QDialogButtonBox()
+    box.addButton(go_on, QDialogButtonBox.ButtonRole.AcceptRole)
+    box.addButton(cancel, QDialogButtonBox.ButtonRole.RejectRole)
+    restyle(go_on, "primary")
+    go_on.setDefault(True)
+    cancel.setAutoDefault(False)
+    return box
 
 
 def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QHBoxLayout:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QStaticText
 
-from bachbyte_desktop.ui.piano_roll.markers import small_font
+from bachbyte_desktop.ui.theme.styling import small_font
 
 _GAP = 2.5
 _FONT_PIXELS = 12

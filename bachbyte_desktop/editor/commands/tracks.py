@@ -5,6 +5,7 @@ from functools import partial
 
 from bachbyte_desktop.editor.commands.command import Command
 from bachbyte_desktop.editor.document import Document
+from bachbyte_desktop.editor.wording import track_names
 from bachbyte_desktop.editor.workbench import Workbench
 from bachbyte_desktop.score.edits import change_track
 from bachbyte_desktop.score.track_edits import add_track, delete_track, move_to_track, move_track
@@ -79,13 +80,13 @@ def voice_commands(workbench: Workbench) -> list[Command]:
     return [
         Command(
             f"notes.to_track_{index}",
-            f"Move to {track.name or f'Track {index + 1}'}",
+            f"Move to {name}",
             partial(_hand_over, workbench, index),
             menu="Edit/Move",
             group=22,
             enabled=workbench.has_selected_notes,
         )
-        for index, track in enumerate(workbench.document.score.tracks)
+        for index, name in enumerate(track_names(workbench.document.score))
     ]
 
 
@@ -116,7 +117,7 @@ def _reorder(document: Document, way: int) -> None:
 def _activate_neighbour(workbench: Workbench, way: int) -> None:
     document = workbench.document
     document.activate_track(document.active_track + way)
-    workbench.said.emit(f"New notes go to {document.score.tracks[document.active_track].name}.")
+    workbench.said.emit(f"New notes go to {track_names(document.score)[document.active_track]}.")
 
 
 def _hand_to_neighbour(workbench: Workbench, way: int) -> None:

@@ -3,7 +3,13 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    Qt,
+)
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QTreeView, QWidget
 
@@ -81,10 +87,8 @@ class ChecksPanel(QWidget):
         self._model.show(analysis.score, checks.faults)
         self._chosen = chosen if chosen in checks.faults else None
         if self._chosen:
-            selection = self.list.selectionModel()
-            selection.blockSignals(True)  # or it would take the roll's selection back
-            self.list.setCurrentIndex(self._model.index(checks.faults.index(self._chosen), 0))
-            selection.blockSignals(False)
+            with QSignalBlocker(self.list.selectionModel()):  # or the roll's selection would go
+                self.list.setCurrentIndex(self._model.index(checks.faults.index(self._chosen), 0))
         self.list.verticalScrollBar().setValue(scroll)
         self._explain()
 

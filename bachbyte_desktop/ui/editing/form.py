@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bachbyte_desktop.ui.controls import column, label, named
+from bachbyte_desktop.ui.controls import button, column, dialog_buttons, label, named
 
 Answer = Literal["set", "remove"] | None
 _REMOVED = 2
@@ -36,21 +36,18 @@ def ask(
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for name, field in fields.items():
         form.addRow(name, named(field, name))
-    buttons, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
-    named(buttons.addButton(verb, roles.AcceptRole), verb).setDefault(True)
-    named(buttons.addButton("Cancel", roles.RejectRole), "Cancel").setAutoDefault(False)
+    buttons = dialog_buttons(
+        button(verb, verb, dialog.accept), button("Cancel", "Change nothing", dialog.reject)
+    )
     if removable:
-        remove = named(buttons.addButton("Remove", roles.ResetRole), "Remove this change")
+        remove = button("Remove", "Remove this change", lambda: dialog.done(_REMOVED))
         remove.setAutoDefault(False)
-        remove.clicked.connect(lambda: dialog.done(_REMOVED))
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
+        buttons.addButton(remove, QDialogButtonBox.ButtonRole.ResetRole)
     notes = [label(note, "quiet", wrap=True)] if note else []
     layout = column(form, *notes, buttons, spacing=14)
     layout.setContentsMargins(18, 18, 18, 14)
     dialog.setLayout(layout)
-    first = next(iter(fields.values()))
-    first.setFocus()
+    next(iter(fields.values())).setFocus()
     result = dialog.exec()
     dialog.deleteLater()
     if result == _REMOVED:

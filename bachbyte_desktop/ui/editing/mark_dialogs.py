@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 from bachbyte_desktop.editor.commands.command import Command
 from bachbyte_desktop.editor.document import Document
 from bachbyte_desktop.editor.selection import Selection
+from bachbyte_desktop.editor.wording import beat_number
 from bachbyte_desktop.score import bar_edits, marks
 from bachbyte_desktop.score.key import MODES, Key
 from bachbyte_desktop.score.meter import DENOMINATORS, LARGEST_NUMERATOR, Meter
@@ -98,5 +99,5 @@ def _ask_tempo(document: Document, window: QWidget, here: bool) -> None:
 
 def _title(name: str, score: Score, tick: int) -> str:
     bar = score.bars.at(tick)
-    beat = f", beat {(tick - bar.downbeat_tick) // bar.beat_ticks + 1}" * (tick > bar.start_tick)
+    beat = f", beat {beat_number(bar, tick)}" * (tick > bar.start_tick)
     return f"{name} from bar {bar.number}{beat}" if tick else name

@@ -1,6 +1,6 @@
 """The toolbar's editing sections: tools and snap, and the key and metre at the cursor."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from bachbyte_desktop.editor.snap import SNAPS
@@ -21,9 +21,8 @@ def tools_section(workspace: Workspace, workbench: Workbench) -> QWidget:
     snaps.currentIndexChanged.connect(lambda index: workbench.choose(snap=SNAPS[index]))
 
     def show_snap() -> None:
-        snaps.blockSignals(True)
-        snaps.setCurrentIndex(SNAPS.index(workbench.choices.snap))
-        snaps.blockSignals(False)
+        with QSignalBlocker(snaps):
+            snaps.setCurrentIndex(SNAPS.index(workbench.choices.snap))
 
     show_snap()
     workbench.chosen.connect(show_snap)

@@ -34,14 +34,19 @@ def choose_existing(
     kind: str = "",
     extensions: Sequence[str] = (),
     mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFile,
+    *,
+    aside: Path | None = None,
 ) -> list[Path]:
-    """Return the file, the files or the folder that the user picks, or nothing."""
+    """Return the file, the files or the folder that the user picks, or nothing.
+
+    What is kept apart from the pieces is sought in a folder aside, and Save is not led there.
+    """
     parent = QApplication.activeModalWidget() or workspace.window
-    dialog = QFileDialog(parent, title, str(last_folder(workspace)))
+    dialog = QFileDialog(parent, title, str(aside or last_folder(workspace)))
     dialog.setFileMode(mode)
     if extensions:
         dialog.setNameFilters([_name_filter(kind, extensions), "All files (*)"])
-    return _chosen(workspace, dialog)
+    return _chosen(dialog) if aside else _remembered(workspace, _chosen(dialog))
 
 
 def choose_to_write(
@@ -53,7 +58,7 @@ def choose_to_write(
     dialog.setNameFilter(_name_filter(kind, extensions))
     dialog.setDefaultSuffix(extensions[0])
     dialog.selectFile(suggestion.name)
-    path = next(iter(_chosen(workspace, dialog)), None)
+    path = next(iter(_remembered(workspace, _chosen(dialog))), None)
     if path is None or path.suffix.lower() in extensions:
         return path
     # "Hymn no. 5" seems to have an extension, so the dialog added none and checked the wrong name.
@@ -72,12 +77,16 @@ def _name_filter(kind: str, extensions: Sequence[str]) -> str:
     return f"{kind} ({' '.join(f'*{extension}' for extension in extensions)})"
 
 
-def _chosen(workspace: Workspace, dialog: QFileDialog) -> list[Path]:
+def _chosen(dialog: QFileDialog) -> list[Path]:
     for name, icon_name in _FALLBACK_ICONS.items():
         if button := dialog.findChild(QToolButton, name):
             button.setIcon(icon(icon_name))
     paths = list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
     dialog.deleteLater()
+    return paths
+
+
+def _remembered(workspace: Workspace, paths: list[Path]) -> list[Path]:
     if paths:
         workspace.settings.set(_FOLDER_SETTING, str(paths[0].parent))
     return paths

@@ -98,7 +98,6 @@ def _deciding(generator: Generator, takes: TakesOnOffer, audition: Audition) -> 
         "Keep Take",
         keep,
         keys=("Return", "Enter"),
-        icon="mdi6.check",
         tip="Put this take into the piece",
         group=30,
         enabled=lambda: bool(takes.offers),

@@ -5,34 +5,21 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
     QComboBox,
-    QSizePolicy,
     QSlider,
     QSpinBox,
-    QToolButton,
     QWidget,
 )
 
 from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.score.piece import VOICE_NAMES
-from bachbyte_desktop.ui.controls import holding, named, row, tool_button
+from bachbyte_desktop.ui.controls import PassesWheelOn, holding, named, row, segment
 
 _SLIDER_STEPS_PER_UNIT = 20
-
-
-def segment(text: str, name: str, tip: str, on_click: Callable[[], object]) -> QToolButton:
-    """Return one of a row of buttons that stay down."""
-    button = named(tool_button(), name, tip)
-    button.setText(text)
-    button.setCheckable(True)
-    button.setProperty("look", "segment")
-    button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-    button.clicked.connect(lambda: on_click())
-    return button
 
 
 class Fields:
@@ -125,18 +112,11 @@ class Fields:
         update()
 
 
-class _PassesWheelOn:
-    """Scrolling the panel must not change the settings that pass under the pointer."""
-
-    def wheelEvent(self, event: QWheelEvent, /) -> None:
-        event.ignore()
-
-
-class _Slider(_PassesWheelOn, QSlider):
+class _Slider(PassesWheelOn, QSlider):
     pass
 
 
-class OptionList(_PassesWheelOn, QComboBox):
+class OptionList(PassesWheelOn, QComboBox):
     def __init__(self, options: Mapping[Any, str]) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -153,7 +133,7 @@ class OptionList(_PassesWheelOn, QComboBox):
         self.setCurrentIndex(self.values.index(value) if value in self.values else -1)
 
 
-class NumberBox(_PassesWheelOn, QSpinBox):
+class NumberBox(PassesWheelOn, QSpinBox):
     def __init__(self, leave_field: Callable[[], object]) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -55,11 +55,8 @@ class Generator:
     def generate(self, task: Task | None = None) -> None:
         """Carry out a task, or the one that the panel shows."""
         self._form.choose("task", task or self._form.choices.task)
-        choices, score, selection = (
-            self._form.choices,
-            self._document.score,
-            self._document.selection,
-        )
+        score, selection = self._document.score, self._document.selection
+        choices = self._form.choices
         if choices.task is Task.FILL and not selection and self.can_add():
             self.more()  # after Fix, which leaves nothing selected
             return

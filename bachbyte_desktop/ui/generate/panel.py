@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
 
 from bachbyte_desktop.editor.generate_form import GenerateForm
 from bachbyte_desktop.editor.selection import Selection
+from bachbyte_desktop.editor.wording import bars_text
 from bachbyte_desktop.generation.catalogue import all_styles
 from bachbyte_desktop.generation.request import Task
 from bachbyte_desktop.score.piece import VOICE_NAMES, Score
@@ -73,11 +74,8 @@ class GeneratePanel(QWidget):
 
     def describe(self) -> None:
         """Say what the button would do now, and show the options for that."""
-        score, selection, choices = (
-            self._document.score,
-            self._document.selection,
-            self._form.choices,
-        )
+        score, selection = self._document.score, self._document.selection
+        choices = self._form.choices
         task = choices.task_for(score)
         self.options.show_for(task)
         first, last = (0, score.end_tick)
@@ -120,6 +118,4 @@ def _hint(task: Task, score: Score, selection: Selection) -> str:
 
 
 def _bars(score: Score, selection: Selection) -> str:
-    start_tick, end_tick = selection.span(score) or (0, 0)
-    first, last = (score.bars.at(tick).number for tick in (start_tick, end_tick - 1))
-    return f"bars {first}–{last}" if last > first else f"bar {first}"
+    return bars_text(score, *selection.span(score) or (0, 0))

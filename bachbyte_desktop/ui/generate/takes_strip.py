@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 from bachbyte_desktop.editor.takes import TakesOnOffer
 from bachbyte_desktop.generation.settings import MOST_TAKES, Model
 from bachbyte_desktop.score.bars import Bar
-from bachbyte_desktop.ui.controls import STRETCH, column, label, named, row
-from bachbyte_desktop.ui.generate.fields import NumberBox, segment
+from bachbyte_desktop.ui.controls import STRETCH, column, label, named, row, segment
+from bachbyte_desktop.ui.generate.fields import NumberBox
 from bachbyte_desktop.ui.workspace import Workspace
 
 

@@ -1,20 +1,16 @@
 """File > Open Chorale: a list to search by title or BWV number."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QDialog,
-    QLineEdit,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
 )
 
 from bachbyte_desktop.formats.chorales import Chorale, all_chorales, matching
-from bachbyte_desktop.ui.controls import STRETCH, button, column, label, named, row
+from bachbyte_desktop.ui.controls import button, column, dialog_buttons, label, row
+from bachbyte_desktop.ui.search_field import SearchField
 
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _CREDIT = "From music21’s corpus, as edited by Margaret Greentree."
 
 
@@ -23,37 +19,31 @@ class ChoraleFinder(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Open Chorale")
         self._chorales = self._found = chorales
-        self.query = named(QLineEdit(placeholderText="Title or BWV number"), "Title or BWV number")
-        self.query.textChanged.connect(self._search)
-        self.query.installEventFilter(self)
         self.list = QTreeWidget(columnCount=2)
+        self.query = SearchField("Title or BWV number", self.list)
+        self.query.textChanged.connect(self._search)
         self.list.setRootIsDecorated(False)
         self.list.setHeaderHidden(True)
         self.list.setAccessibleName("Chorales")
         self.list.setColumnWidth(0, 140)
         self.list.itemDoubleClicked.connect(self.accept)
         self._open = button("Open", "Open the chosen chorale", self.accept)
-        self._open.setDefault(True)
         cancel = button("Cancel", "Open nothing", self.reject)
         layout = column(
             self.query,
             self.list,
-            row(label(_CREDIT, "quiet"), STRETCH, cancel, self._open),
+            row(label(_CREDIT, "quiet"), dialog_buttons(self._open, cancel)),
             spacing=10,
         )
         layout.setContentsMargins(14, 14, 14, 12)
         self.setLayout(layout)
         self.resize(620, 480)
+        self.query.setFocus()
         self._search("")
 
     @property
     def chosen(self) -> Chorale:
         return self._found[self.list.currentIndex().row()]
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
-            return event.type() == QEvent.Type.KeyPress and QApplication.sendEvent(self.list, event)
-        return False
 
     def _search(self, query: str) -> None:
         self._found = matching(self._chorales, query)

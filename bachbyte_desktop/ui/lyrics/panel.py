@@ -4,6 +4,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget
 
 from bachbyte_desktop.editor.lyric_sheet import LyricSheet
+from bachbyte_desktop.editor.wording import track_names
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.score.underlay import melody_track
 from bachbyte_desktop.ui.controls import STRETCH, button, column, holding, label, named, row
@@ -77,7 +78,7 @@ class LyricsPanel(QWidget):
         if self._is_typing or not self.isVisible():
             return
         score, sheet = self._document.score, self._sheet
-        names = [track.name or f"Track {number}" for number, track in enumerate(score.tracks, 1)]
+        names = track_names(score)
         if names != [self.tracks.itemText(index) for index in range(self.tracks.count())]:
             # The same track may now be in another place, or gone.
             name = self.tracks.currentText()

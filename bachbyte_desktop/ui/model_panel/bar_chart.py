@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from bachbyte_desktop.ui.piano_roll.markers import small_font
 from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.styling import small_font
 
 _LINE_HEIGHT = 16
 _WIDEST_BAR = 64

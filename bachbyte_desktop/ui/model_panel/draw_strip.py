@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bachbyte_desktop.ui.controls import named
-from bachbyte_desktop.ui.piano_roll.markers import small_font
 from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.styling import small_font
 
 _POINTER, _BAND = 7, 22
 

@@ -13,7 +13,7 @@ from bachbyte_desktop.generation.settings import Model
 from bachbyte_desktop.theory.sargam import swara_name
 from bachbyte_desktop.ui.controls import STRETCH, button, column, label, named, row
 from bachbyte_desktop.ui.model_panel.lesson_text import chain_lesson, network_lesson
-from bachbyte_desktop.ui.styles.feature import StyleShelf
+from bachbyte_desktop.ui.styles.shelf import StyleShelf
 from bachbyte_desktop.ui.workspace import Workspace
 
 _SLIDER_STEPS = 10

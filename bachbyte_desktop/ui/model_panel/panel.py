@@ -6,12 +6,13 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 
 from bachbyte_desktop.atomic_file import write_atomically
+from bachbyte_desktop.editor.wording import bars_text, track_names
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.generation.insight.asking import surprise_stretch
 from bachbyte_desktop.generation.insight.tables import csv_bytes
-from bachbyte_desktop.ui.controls import column, icon_button, label, row
+from bachbyte_desktop.ui.controls import column, icon_button, label, row, segment
 from bachbyte_desktop.ui.files.choosers import choose_to_write, last_folder
-from bachbyte_desktop.ui.generate.fields import Fields, segment
+from bachbyte_desktop.ui.generate.fields import Fields
 from bachbyte_desktop.ui.model_panel.chain_page import ChainPage
 from bachbyte_desktop.ui.model_panel.inquiry import Inquiry
 from bachbyte_desktop.ui.model_panel.lesson_page import LessonPage
@@ -39,7 +40,7 @@ class ModelPanel(QWidget):
         self.counts = ChainPage(inquiry)
         self.surprise = SurprisePage(workspace, inquiry)
         self.lesson = LessonPage(workspace)
-        self._shading = Shading(workspace, inquiry)
+        workspace.find(PianoRoll).add_overlay(Shading(workspace, inquiry).paint)
         self._pages = (self.next_note, self.counts, self.surprise, self.lesson)
         self._stack, self._tabs = QStackedWidget(), QButtonGroup(self)
         for index, (title, tip) in enumerate(_PAGES.items()):
@@ -89,14 +90,11 @@ class ModelPanel(QWidget):
         if not (forecast and spot) or page is self.lesson:
             self.caption.clear()
             return
-        words = [spot.score.tracks[spot.track_index].name]
+        words = [track_names(spot.score)[spot.track_index]]
         if page is self.surprise:
             start_tick, end_tick = surprise_stretch(spot)
             if start_tick or end_tick < spot.score.end_tick:
-                first, last = (
-                    spot.score.bars.at(tick).number for tick in (start_tick, end_tick - 1)
-                )
-                words.append(f"bars {first}–{last}")
+                words.append(bars_text(spot.score, start_tick, end_tick))
         else:
             bar = spot.score.bars.at(spot.tick)
             beat = 1 + (spot.tick - bar.downbeat_tick) / bar.beat_ticks

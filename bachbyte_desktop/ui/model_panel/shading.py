@@ -9,9 +9,9 @@ from bachbyte_desktop.editor.viewport import Viewport
 from bachbyte_desktop.ui.model_panel.bar_chart import percent
 from bachbyte_desktop.ui.model_panel.inquiry import Inquiry
 from bachbyte_desktop.ui.model_panel.surprise_page import SURPRISING_BITS, TALLEST_BITS
-from bachbyte_desktop.ui.piano_roll.markers import faint, small_font
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
-from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.colours import colours, faint
+from bachbyte_desktop.ui.theme.styling import small_font
 from bachbyte_desktop.ui.workspace import Workspace
 
 _FAINTEST_CHANCE, _LABELLED_CHANCE = 0.005, 0.05
@@ -26,7 +26,6 @@ class Shading:
         self._takes = workspace.find(TakesOnOffer)
         self._step_entry = workspace.find(StepEntry)
         roll = workspace.find(PianoRoll)
-        roll.add_overlay(self._paint)
         for notifier in (
             inquiry.forecast.answered,
             inquiry.surprises.answered,
@@ -34,7 +33,7 @@ class Shading:
         ):
             notifier.connect(roll.canvas.update)
 
-    def _paint(self, painter: QPainter, view: Viewport) -> None:
+    def paint(self, painter: QPainter, view: Viewport) -> None:
         if not self._inquiry.is_open:
             return
         painter.setFont(small_font(10))

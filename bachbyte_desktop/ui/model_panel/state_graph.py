@@ -11,8 +11,8 @@ from bachbyte_desktop.generation.insight.tables import Link, links_near
 from bachbyte_desktop.generation.learnt.counts import Context
 from bachbyte_desktop.ui.controls import named
 from bachbyte_desktop.ui.model_panel.bar_chart import percent
-from bachbyte_desktop.ui.piano_roll.markers import faint, small_font
-from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.colours import colours, faint
+from bachbyte_desktop.ui.theme.styling import small_font
 
 _NODE_HEIGHT, _ROW_HEIGHT, _GAP = 20, 34, 64
 _MOST_COLUMNS = 5

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bachbyte_desktop.score.key import Key
-from bachbyte_desktop.ui.piano_roll.placing import mixed, to_pixels
+from bachbyte_desktop.ui.piano_roll.placing import to_pixels
 from bachbyte_desktop.ui.piano_roll.scene import Scene
 from bachbyte_desktop.ui.piano_roll.time_lines import lines_within, numbered_bars
-from bachbyte_desktop.ui.theme.colours import DARK, Colours
+from bachbyte_desktop.ui.theme.colours import DARK, Colours, mixed
 
 Lines = NDArray[np.uint32]
 ROW_EDGES = 12  # the line under a pitch class's row lies this far after the row's own

@@ -17,7 +17,6 @@ from bachbyte_desktop.editor.viewport import Viewport
 from bachbyte_desktop.ui.piano_roll.area import Area
 from bachbyte_desktop.ui.piano_roll.empty_hint import paint_empty_hint
 from bachbyte_desktop.ui.piano_roll.markers import (
-    faint,
     paint_markers,
     repaint_with_playhead,
     stretch_rect,
@@ -25,7 +24,7 @@ from bachbyte_desktop.ui.piano_roll.markers import (
 from bachbyte_desktop.ui.piano_roll.picture import Picture
 from bachbyte_desktop.ui.piano_roll.placing import Placer
 from bachbyte_desktop.ui.piano_roll.scene import Scene
-from bachbyte_desktop.ui.theme.colours import Colours, colours
+from bachbyte_desktop.ui.theme.colours import Colours, colours, faint
 
 Overlay = Callable[[QPainter, Viewport], None]
 _Shape = Qt.CursorShape

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QKeySequence, QPainter
 
-from bachbyte_desktop.ui.piano_roll.markers import faint, small_font
 from bachbyte_desktop.ui.piano_roll.scene import Scene
-from bachbyte_desktop.ui.theme.colours import Colours
+from bachbyte_desktop.ui.theme.colours import Colours, faint
+from bachbyte_desktop.ui.theme.styling import small_font
 
 _MARGIN, _LINE_HEIGHT, _GAP = 22, 26, 14
 

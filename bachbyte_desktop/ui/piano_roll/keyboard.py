@@ -6,10 +6,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from bachbyte_desktop.editor.step_entry import StepEntry
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.ui.piano_roll.area import Area
-from bachbyte_desktop.ui.piano_roll.markers import small_font
-from bachbyte_desktop.ui.piano_roll.placing import mixed
 from bachbyte_desktop.ui.piano_roll.scene import Scene
-from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.colours import colours, mixed
+from bachbyte_desktop.ui.theme.styling import small_font
 
 WIDTH = 60
 _BLACK_WIDTH = 32

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from bachbyte_desktop.editor.viewport import Viewport
 from bachbyte_desktop.ui.controls import named
 from bachbyte_desktop.ui.piano_roll.area import Area
-from bachbyte_desktop.ui.piano_roll.markers import small_font
 from bachbyte_desktop.ui.piano_roll.scene import Scene
 from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.styling import small_font
 
 
 class Lane(Area):

@@ -12,9 +12,9 @@ from bachbyte_desktop.editor.gestures.gesture import Gesture, Pointer
 from bachbyte_desktop.score.meter import MeterChange
 from bachbyte_desktop.score.tempo import TempoChange
 from bachbyte_desktop.ui.piano_roll.area import Area
-from bachbyte_desktop.ui.piano_roll.markers import small_font
 from bachbyte_desktop.ui.piano_roll.scene import Scene
 from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.styling import small_font
 
 _Change = TypeVar("_Change", MeterChange, TempoChange)
 _Any = TypeVar("_Any")

@@ -1,7 +1,7 @@
 """The cursor, the playhead and stretches of time, which cross several parts of the roll."""
 
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from bachbyte_desktop.editor.viewport import Viewport
@@ -9,18 +9,6 @@ from bachbyte_desktop.ui.piano_roll.scene import Scene
 from bachbyte_desktop.ui.theme.colours import Colours
 
 FLAG_WIDTH = 10  # of the triangle on the ruler
-
-
-def faint(colour: QColor, opacity: float) -> QColor:
-    colour = QColor(colour)
-    colour.setAlphaF(opacity)
-    return colour
-
-
-def small_font(pixels: int = 11) -> QFont:
-    font = QFont()
-    font.setPixelSize(pixels)
-    return font
 
 
 def stretch_rect(view: Viewport, start_tick: float, end_tick: float, height: float) -> QRectF:

@@ -3,15 +3,12 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
+from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainter, QPen, QPixmap
 
-from bachbyte_desktop.ui.piano_roll.placing import (
-    Look,
-    mixed,
-    parts_of,
-)
-from bachbyte_desktop.ui.theme.colours import Colours
+from bachbyte_desktop.ui.piano_roll.placing import Look, parts_of
+from bachbyte_desktop.ui.theme.colours import Colours, mixed
 from bachbyte_desktop.ui.theme.icons import icon
+from bachbyte_desktop.ui.theme.styling import small_font
 
 Label = tuple[QPixmap, int]  # with its width
 RADIUS = 3
@@ -46,8 +43,7 @@ def bar_image(ink: int, length: int, height: int, scale: float, theme: Colours) 
 
 @lru_cache(1024)
 def label_image(name: str, ink: int, height: int, scale: float, theme: Colours) -> Label:
-    font = QFont()
-    font.setPixelSize(round(min(_LARGEST_TEXT * scale, max(0.75 * height, 9 * scale))))
+    font = small_font(round(min(_LARGEST_TEXT * scale, max(0.75 * height, 9 * scale))))
     metrics, margin = QFontMetrics(font), round(3 * scale)
     image = _blank(metrics.horizontalAdvance(name) + margin + 1, height)
     with QPainter(image) as painter:

@@ -13,7 +13,7 @@ from bachbyte_desktop.editor.viewport import Viewport
 from bachbyte_desktop.score.edits import id_table
 from bachbyte_desktop.score.notes import NO_NOTES, Notes, join, where
 from bachbyte_desktop.ui.piano_roll.scene import Scene
-from bachbyte_desktop.ui.theme.colours import Colours, colours
+from bachbyte_desktop.ui.theme.colours import Colours, colours, mixed
 
 Pixels = NDArray[np.int32]
 OVERHANG = 8  # logical pixels, enough to hide a rounded end
@@ -40,11 +40,6 @@ def ink_of(look: Look, track_index: int, locked: bool = False) -> int:
 
 def parts_of(ink: int, theme: Colours) -> tuple[Look, QColor, bool]:
     return Look(ink >> LOOK_SHIFT), theme.voice((ink & VOICE_BITS) >> 1), bool(ink & 1)
-
-
-def mixed(colour: QColor, other: QColor, share_of_other: float) -> QColor:
-    ours, theirs = (np.array([c.red(), c.green(), c.blue()]) for c in (colour, other))
-    return QColor(*(ours + share_of_other * (theirs - ours)).round().astype(int).tolist())
 
 
 @cache

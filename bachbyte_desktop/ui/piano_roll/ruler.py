@@ -10,12 +10,12 @@ from bachbyte_desktop.ui.piano_roll.markers import (
     FLAG_WIDTH,
     marker_places,
     repaint_with_playhead,
-    small_font,
     stretch_rect,
 )
 from bachbyte_desktop.ui.piano_roll.scene import Scene
 from bachbyte_desktop.ui.piano_roll.time_lines import lines_within, numbered_bars
 from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.styling import small_font
 
 _HEIGHT = 22
 

@@ -12,6 +12,7 @@ from bachbyte_desktop.engraving.page_setup import PAPERS
 from bachbyte_desktop.engraving.pages import pages_of
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.progress import CancelledError, Progress, stage
+from bachbyte_desktop.ui.files.exporting import start_export
 from bachbyte_desktop.ui.files.piece_files import PieceFiles
 from bachbyte_desktop.ui.printing.choices import PrintChoices
 from bachbyte_desktop.ui.printing.ink import make_ready
@@ -23,11 +24,8 @@ def export_pdf(workspace: Workspace) -> None:
     path = workspace.find(PieceFiles).choose_destination("Export PDF", "PDF", [".pdf"])
     if path:
         write = partial(write_pdf, setup=workspace.find(PrintChoices).setup)
-        workspace.jobs.start(
-            f"Exporting {path.name}",
-            partial(write_in_own_process, write, workspace.document.score, path),
-            lambda _: workspace.say(f"Exported {path.name}"),
-        )
+        score = workspace.document.score
+        start_export(workspace, path, partial(write_in_own_process, write, score, path))
 
 
 def print_piece(workspace: Workspace) -> None:

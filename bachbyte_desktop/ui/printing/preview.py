@@ -44,7 +44,9 @@ class Preview(QDialog):
         self._job: Job | None = None
         self.sheets = Sheets()
         self.status = label("", "quiet", wrap=True)
-        go_on = button("Print…", "Choose a printer", partial(self.done, _ANSWERS.index("print")))
+        go_on = button(
+            "Print…", "Choose a printer", partial(self.done, _ANSWERS.index("print")), "primary"
+        )
         go_on.setDefault(True)
         side = column(
             *self._chooser("Layout", LAYOUTS),

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from bachbyte_desktop.score.notes import NoteIds
-from bachbyte_desktop.ui.piano_roll.markers import faint, small_font
 from bachbyte_desktop.ui.score_view.picture import SHADES, Picture
-from bachbyte_desktop.ui.theme.colours import Colours, colours
+from bachbyte_desktop.ui.theme.colours import Colours, colours, faint
+from bachbyte_desktop.ui.theme.styling import small_font
 
 _HALO_SPACES = 1.15
 _WIDEST_NUMBER = 40

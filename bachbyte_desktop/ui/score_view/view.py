@@ -14,13 +14,12 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 
 from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.engraving.sections import Sections
-from bachbyte_desktop.ui.piano_roll.markers import faint
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
 from bachbyte_desktop.ui.score_view.painting import paint_bar_numbers, paint_halos, paint_picture
 from bachbyte_desktop.ui.score_view.picture import Picture
 from bachbyte_desktop.ui.score_view.pictures import Pictures
 from bachbyte_desktop.ui.score_view.strip import Strip
-from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.colours import colours, faint
 
 _TOP = 12  # for the bar numbers
 _SCROLL_BAR_HEIGHT = 12

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSlider
 
 from bachbyte_desktop.editor.document import Document
 from bachbyte_desktop.score.piece import Score
+from bachbyte_desktop.ui.controls import PassesWheelOn
 
 
-class EditSlider(QSlider):
+class EditSlider(PassesWheelOn, QSlider):
     def __init__(
         self,
         document: Document,
@@ -33,9 +33,6 @@ class EditSlider(QSlider):
     def show_value(self, value: int) -> None:
         with QSignalBlocker(self):
             self.setValue(value)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling the list of tracks must not edit those that pass the pointer
 
     def _begin_gesture(self) -> None:
         self._gesture = object()

@@ -1,7 +1,7 @@
 """Choosers of instruments: from the catalogue for the piece, and from the font for a track."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QStandardItem, QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QComboBox
 
 from bachbyte_desktop.editor.document import Document
@@ -11,7 +11,7 @@ from bachbyte_desktop.playback.mixing import instrument_of, is_drums, with_instr
 from bachbyte_desktop.playback.rack import Program
 from bachbyte_desktop.score.edits import change_track
 from bachbyte_desktop.score.track import Track
-from bachbyte_desktop.ui.controls import named, plain_tooltip
+from bachbyte_desktop.ui.controls import PassesWheelOn, named, plain_tooltip
 from bachbyte_desktop.ui.sound.engine import Engine
 
 _UNDO_LABEL = "Change Instrument"
@@ -30,7 +30,7 @@ def instrument_names(engine: Engine) -> dict[Program, str]:
     }
 
 
-class _Chooser(QComboBox):
+class _Chooser(PassesWheelOn, QComboBox):
     def __init__(self) -> None:
         super().__init__(maxVisibleItems=20, minimumContentsLength=10)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -39,9 +39,6 @@ class _Chooser(QComboBox):
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 20)
         super().showPopup()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
     def show_choice(self, index: int, otherwise: str) -> None:
         self.setPlaceholderText(otherwise)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, QTimer
 
 from bachbyte_desktop.editor.notifier import Notifier
+from bachbyte_desktop.editor.snap import beat_start
 from bachbyte_desktop.playback.schedule import UNACCOMPANIED
 from bachbyte_desktop.playback.steady_clock import SteadyClock
 from bachbyte_desktop.playback.transport import TickRange, Transport
@@ -93,9 +94,7 @@ class Player:
         tick = None if self._other else self.position_tick
         self.stop()
         if tick is not None:
-            bar = self._document.score.bars.at(tick)
-            beat_tick = tick - (tick - bar.downbeat_tick) % bar.beat_ticks
-            self._document.move_cursor(max(beat_tick, bar.start_tick))
+            self._document.move_cursor(beat_start(self._document.score, tick))
 
     def stop(self) -> None:
         if self.is_playing:

@@ -3,14 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
-
 from bachbyte_desktop.editor.commands.command import Command
-from bachbyte_desktop.playback.fonts import chosen_font
+from bachbyte_desktop.playback.fonts import FONT_SUFFIXES, chosen_font
 from bachbyte_desktop.playback.rendering import rehearsal_paths, write_rehearsal_files, write_wav
 from bachbyte_desktop.ui.decisions import decide
-from bachbyte_desktop.ui.files.choosers import last_folder
-from bachbyte_desktop.ui.files.piece_files import FILE_TOPIC, PieceFiles
+from bachbyte_desktop.ui.files.choosers import choose_existing, last_folder
+from bachbyte_desktop.ui.files.exporting import start_export
+from bachbyte_desktop.ui.files.piece_files import PieceFiles
 from bachbyte_desktop.ui.sound.engine import Engine
 from bachbyte_desktop.ui.workspace import Workspace
 
@@ -52,14 +51,12 @@ def file_commands(workspace: Workspace, engine: Engine) -> list[Command]:
 
 
 def _choose_font(workspace: Workspace, engine: Engine) -> None:
-    name, _ = QFileDialog.getOpenFileName(
-        workspace.window,
-        "Choose SoundFont",
-        str(chosen_font() or last_folder(workspace)),
-        "SoundFonts (*.sf2 *.sf3 *.SF2 *.SF3)",
-    )
-    if name:
-        engine.use_font(Path(name))
+    font = chosen_font()
+    folder = font.parent if font else last_folder(workspace)
+    if paths := choose_existing(
+        workspace, "Choose SoundFont", "SoundFonts", FONT_SUFFIXES, aside=folder
+    ):
+        engine.use_font(paths[0])
 
 
 def _destination(workspace: Workspace, title: str) -> Path | None:
@@ -69,16 +66,8 @@ def _destination(workspace: Workspace, title: str) -> Path | None:
 
 
 def _export_wav(workspace: Workspace) -> None:
-    if not (path := _destination(workspace, "Export WAV")):
-        return
-
-    def announce(notices: list[str]) -> None:
-        workspace.say(f"Exported {path.name}")
-        if notices:
-            workspace.tell(" ".join(notices), topic=FILE_TOPIC)
-
-    work = partial(write_wav, workspace.document.score, path)
-    workspace.jobs.start(f"Exporting {path.name}", work, announce)
+    if path := _destination(workspace, "Export WAV"):
+        start_export(workspace, path, partial(write_wav, workspace.document.score, path))
 
 
 def _export_rehearsal(workspace: Workspace) -> None:

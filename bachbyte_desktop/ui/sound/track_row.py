@@ -7,6 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFormLayout, QToolButton, QWidget
 
 from bachbyte_desktop.editor.document import Document
+from bachbyte_desktop.editor.wording import track_name
 from bachbyte_desktop.playback.mixing import instrument_of, is_drums
 from bachbyte_desktop.score.edits import change_track
 from bachbyte_desktop.score.track import Track
@@ -90,7 +91,7 @@ class TrackRow(QWidget):
         if shown == self._shown:
             return
         self._shown, self._is_active, self._is_heard = shown, is_active, is_heard
-        self._name = " ".join(track.name.split()) or f"Track {self._index + 1}"
+        self._name = track_name(track.name, self._index)
         if is_drums(track) and "drum" not in self._name.casefold():
             self._name += " (drums)"
         named(self, self._name)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from bachbyte_desktop.editor.wording import beat_number
 from bachbyte_desktop.playback.mixing import with_tempo
 from bachbyte_desktop.ui.controls import label, named, row
 from bachbyte_desktop.ui.sound.edit_slider import EditSlider
@@ -54,4 +55,4 @@ class TransportBar(QWidget):
         tick = self._player.position_tick
         tick = self._document.cursor_tick if tick is None else tick
         bar = self._player.score.bars.at(tick)
-        self.position.setText(f"{bar.number}:{(tick - bar.downbeat_tick) // bar.beat_ticks + 1}")
+        self.position.setText(f"{bar.number}:{beat_number(bar, tick)}")

@@ -14,7 +14,7 @@ from bachbyte_desktop.generation.learnt.saving import available_name, save_style
 from bachbyte_desktop.generation.learnt.writing import size_notices
 from bachbyte_desktop.progress import Progress
 from bachbyte_desktop.theory.typed.symbols import TypingError
-from bachbyte_desktop.ui.controls import button, column, holding, label, named, row
+from bachbyte_desktop.ui.controls import button, column, dialog_buttons, holding, label, named, row
 from bachbyte_desktop.ui.decisions import decide
 from bachbyte_desktop.ui.jobs import Job
 from bachbyte_desktop.ui.styles.loss_curve import LossCurve
@@ -54,9 +54,8 @@ class StyleEditor(QDialog):
         self.curve = LossCurve()
         self.message = label("", wrap=True)
         self._bar = named(QProgressBar(textVisible=False), "Progress")
-        self._learn = button("Learn and Save", "Count, train and save", self._start, "primary")
+        self._learn = button("Learn and Save", "Count, train and save", self._start)
         self._close = button("Close", "Stop what is running, or else close", self.reject)
-        self._close.setAutoDefault(False)
         self._lay_out()
 
         self._kept = self._contents()
@@ -95,7 +94,7 @@ class StyleEditor(QDialog):
         self._inputs = holding(column(row(label("Name", "heading"), self.name), middle, spacing=12))
         self._bar.setFixedWidth(120)
         self.message.setMinimumHeight(3 * self.message.fontMetrics().lineSpacing())
-        foot = row(self.message, self._bar, self._close, self._learn, spacing=8)
+        foot = row(self.message, self._bar, dialog_buttons(self._learn, self._close), spacing=8)
         foot.setStretch(0, 1)
         layout = column(self._inputs, self.curve, foot, spacing=12)
         layout.setStretch(0, 1)

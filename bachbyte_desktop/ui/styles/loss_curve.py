@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from bachbyte_desktop.generation.learnt.learning import LossPoint
 from bachbyte_desktop.ui.controls import named
-from bachbyte_desktop.ui.piano_roll.markers import small_font
 from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.theme.styling import small_font
 
 _FEWEST_POINTS_ACROSS = 20
 _Align = Qt.AlignmentFlag

@@ -10,8 +10,8 @@ from bachbyte_desktop.score.marks import set_key
 from bachbyte_desktop.score.track import SITAR
 from bachbyte_desktop.theory.sargam import middle_sa, swara_name
 from bachbyte_desktop.theory.spelling import note_name
-from bachbyte_desktop.ui.controls import label, named, row
-from bachbyte_desktop.ui.generate.fields import OptionList, segment
+from bachbyte_desktop.ui.controls import label, named, row, segment
+from bachbyte_desktop.ui.generate.fields import OptionList
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
 from bachbyte_desktop.ui.sound.player import Player
 from bachbyte_desktop.ui.styles.chosen import ChosenStyle

@@ -14,6 +14,7 @@ from bachbyte_desktop.editor.style_sources import (
     source_from_selection,
     sources_from,
 )
+from bachbyte_desktop.editor.wording import bars_text
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.generation.learnt.material import Source, counted
 from bachbyte_desktop.ui.controls import STRETCH, button, column, icon_button, label, named, row
@@ -58,9 +59,7 @@ class SourceList(QWidget):
         score, selection = document.score, document.selection
         title, ids = score.title or "The open piece", selection.ids[:0]
         if len(selection.ids) > 1 and (span := selection.span(score)):
-            first, last = (score.bars.at(tick).number for tick in (span[0], span[1] - 1))
-            bars = f"bars {first}–{last}" if last > first else f"bar {first}"
-            title, ids = f"{score.title or 'Selection'}, {bars}", selection.ids
+            title, ids = f"{score.title or 'Selection'}, {bars_text(score, *span)}", selection.ids
         sa = self._workspace.find(ChosenStyle).sa if self._is_raga else None
         key = sa or self._workspace.find(GenerateForm).choices.key
         try:

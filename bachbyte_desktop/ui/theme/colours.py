@@ -109,3 +109,14 @@ LIGHT = _colours(
 def colours() -> Colours:
     """Return the theme in force. Every widget is repainted when it changes."""
     return DARK if QGuiApplication.palette().window().color() == DARK.window else LIGHT
+
+
+def faint(colour: QColor, opacity: float) -> QColor:
+    colour = QColor(colour)
+    colour.setAlphaF(opacity)
+    return colour
+
+
+def mixed(colour: QColor, other: QColor, share_of_other: float) -> QColor:
+    ours, theirs = ((each.red(), each.green(), each.blue()) for each in (colour, other))
+    return QColor(*(round(a + share_of_other * (b - a)) for a, b in zip(ours, theirs, strict=True)))

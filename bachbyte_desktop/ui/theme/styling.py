@@ -4,7 +4,7 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 from bachbyte_desktop.ui.theme.colours import DARK, LIGHT, Colours
@@ -25,6 +25,12 @@ def apply_theme(theme: str) -> None:
     if sheet != application.styleSheet():
         application.setPalette(_palette(chosen))
         application.setStyleSheet(sheet)
+
+
+def small_font(pixels: int = 11) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    return font
 
 
 def _palette(chosen: Colours) -> QPalette:

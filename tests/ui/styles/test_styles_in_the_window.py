@@ -18,8 +18,8 @@ from bachbyte_desktop.ui.generate.panel import GeneratePanel
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
 from bachbyte_desktop.ui.sound.player import Player
 from bachbyte_desktop.ui.styles import editor as editor_module
-from bachbyte_desktop.ui.styles.feature import StyleShelf
 from bachbyte_desktop.ui.styles.raga_row import RagaRow
+from bachbyte_desktop.ui.styles.shelf import StyleShelf
 from tests.generation.learnt.styles_made import HYMN, TUNES, typed
 from tests.pieces import piece
 from tests.ui.dialogs import answering, click, finish_jobs, press
