@@ -29,8 +29,12 @@ _BEFORE, _BEAT_BEFORE, _FOLLOWING, _NONE = range(4)
 _PARALLEL_ROWS = 3 * np.arange(_NONE)[:, None, None]
 _EVERY_PAIR = np.ones((_NONE + 1) * VOICES, np.float32)
 _UPPER, _LOWER = np.triu_indices(VOICES, 1)
-# A palette's stride for each voice that is yet to be drawn.
-_TO_COME = np.full((VOICES, 1), (NO_BASS + 1) * SETS)
+# (voice being drawn, other voice, its pitch): how far that moves a place in a palette
+_PALETTE_STRIDES = np.zeros((VOICES, VOICES, PITCHES), np.int64)
+_PALETTE_STRIDES[:, :, 0] = (NO_BASS + 1) * SETS  # one more voice is to come
+_PALETTE_STRIDES[:, BASS] += _BASS_STARTS
+_PALETTE_STRIDES[range(VOICES), range(VOICES)] = 0
+_VOICE_ROWS, _EVERY_VOICE = PITCHES * np.arange(VOICES), np.ones((VOICES, 1), np.int64)
 
 
 class Constraints:
@@ -49,7 +53,10 @@ class Constraints:
         self._palette_starts = used.searchsorted(palettes)[..., None] * palette_costs(0).size
         self._has_palette = any_by_step(palettes)
         self._following = by_row([fixed_next(each, each.pitches) for each in sketches])
-        self._implied = by_row([fixed_next(each, with_roots(each)) for each in sketches])
+        rooted = [with_roots(each) for each in sketches]
+        self._implied = by_row(list(map(fixed_next, sketches, rooted)))
+        self._roots = (by_row(rooted) - by_row([each.pitches for each in sketches]))[..., BASS]
+        self._has_root = any_by_step(self._roots)
         self._has_following = any_by_step(self._following)
         self._funnels = by_row([funnel_rows(each) for each in sketches])
         self._has_funnel = any_by_step(self._funnels)
@@ -90,6 +97,12 @@ class Constraints:
         chords = self._neighbours[:, :_NONE]
         intervals = rule.perfect_interval(chords[..., None], chords[..., None, :])
         self._blocks[:, :_NONE] = cost.PARALLEL_BLOCKS.take(intervals + _PARALLEL_ROWS)
+        if self._has_root[step]:
+            # The soprano is drawn first, and must not leave the goal's root a parallel to make.
+            roots = self._roots[step]
+            moves = BITS.take(roots) != self._neighbour_bits[:, _BEFORE, BASS]
+            rows = self._blocks[:, _BEFORE, SOPRANO, BASS] * moves + roots
+            self.line_costs[:, SOPRANO] += self._pair_costs.take(rows, 0)
 
     def voice_costs(self, voice: int, chord: Ints) -> Floats:
         """Return (row, pitch) for a voice, given (row, voice) with 0 for it and those to come."""
@@ -107,9 +120,11 @@ class Constraints:
         elif voice == SOPRANO and bass.any():
             costs += self._direct(ALL_PITCHES, bass)
         # A flat index into (palette, voices to come, bass, set), for each pitch.
-        places = np.bitwise_or.reduce(bits, 1, keepdims=True) | _BITS
-        places += _BASS_STARTS if voice == BASS else _BASS_STARTS.take(bass)
-        places += self._palette_starts[self._step] + (chord == 0).dot(_TO_COME) - _TO_COME[0]
+        start = _PALETTE_STRIDES[voice].take(chord + _VOICE_ROWS).dot(_EVERY_VOICE)
+        start += self._palette_starts[self._step]
+        places = (np.bitwise_or.reduce(bits, 1, keepdims=True) | _BITS) + start
+        if voice == BASS:
+            places += _BASS_STARTS
         costs += self._palette_costs.take(places)
         return costs
 
@@ -141,9 +156,9 @@ class Constraints:
     def _line_costs(self, step: int, is_on_beat: bool) -> Floats:
         before, following = self.before, self._following[step]
         leaps = cost.leap_costs(self._keys[step])
-        costs: Floats = self._own_costs + leaps.take(before, 0)
+        costs: Floats = self._own_costs + leaps.take(before + _VOICE_ROWS, 0)
         if self._has_following[step]:
-            costs += leaps.take(following, 0)
+            costs += leaps.take(following + _VOICE_ROWS, 0)
             costs += _JOIN_SHARES * cost.JOINS.take(following, 0)
         if self._has_funnel[step]:
             costs += _JOIN_SHARES * cost.FUNNEL.take(self._funnels[step], 0)

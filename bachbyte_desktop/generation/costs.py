@@ -30,6 +30,8 @@ _THIN_DOUBLING = {2: 0.7, 3: 2.5}
 _PARALLEL = (14.0, 4.0, 14.0)
 _CROSSED, _CROSSES_MELODY, _TOO_WIDE = 5.0, 12.0, 3.0
 _LEAP, _AUGMENTED, _UNSINGABLE, _LEAP_AT_JOIN = 0.2, 5.0, 6.0, 4.5
+# By voice. Octave leaps are the bass's, and any voice that joins one makes a parallel.
+_OCTAVE_LEAPS = (2.0, 4.0, 3.0, 0.0)
 _STRAYING = 0.9  # for each semitone
 _UNWANTED_REPEAT, _UNWANTED_MOVE, _OTHER_SIZE, _OTHER_DIRECTION = 4.0, 1.0, 0.8, 0.4
 
@@ -98,11 +100,12 @@ def register_costs(sketch: Sketch) -> Floats:
 
 @cache
 def leap_costs(key: int) -> Floats:
-    """Return (pitch, next pitch)."""
+    """Return (voice and pitch, next pitch)."""
     augmented = rule.augmented_leap(_FROM, ALL_PITCHES, np.array(key % 12), np.array(key >= 12))
     unsingable = (_FROM > 0) & (abs(_MOVES) > 9) & (abs(_MOVES) != 12)
     costs = _LEAP * _LEAPS + _AUGMENTED * augmented + _UNSINGABLE * unsingable
-    return np.asarray(costs, np.float32)
+    octave = (_FROM > 0) & (abs(_MOVES) == 12)
+    return np.vstack([costs + each * octave for each in _OCTAVE_LEAPS], dtype=np.float32)
 
 
 def _gestures(moves: Ints) -> Ints:

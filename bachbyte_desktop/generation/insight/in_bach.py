@@ -125,13 +125,13 @@ class _Hearing:
             if not (step in self._wanted or (moves[step] and fixed[step].any())):
                 continue
             progress(step / len(sketch))
-            contexts, place = np.array([states]), places[[step]]
-            weights = chain.chances(contexts, place, before[None], order)[0].astype(np.float64)
+            place = places[[step]]
+            starts, ends = followers = chain.followers(np.array([states]), place)
+            weights = chain.chances(followers, place, before[None], order)[0].astype(np.float64)
             weights[markov.START] = 0
             if step in self._wanted:
                 others = np.where(np.arange(VOICES) == self._voice, 0, fixed[step])
                 agreeing = weights * np.exp(-disagreement(chain.chords, others))
-                starts, ends = chain.followers(contexts, place)
                 context = _context(states[-order:])
                 yield replace(
                     self._forecast(step, chain.chords[1:, self._voice] - shift, agreeing[1:]),

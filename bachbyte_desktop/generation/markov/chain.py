@@ -30,7 +30,7 @@ _WIDEST_MOVE = 13
 # Harmony, spacing and each voice's move overlap in what they say, so two count for less.
 _MOVE_TRUST, _SPACING_TRUST = 0.8, 0.35
 _IS_ON_BEAT = np.isin(np.arange(len(Place)), (Place.WEAK, Place.STRONG))[:, None, None]
-_STATE_BITS = 14
+_STATE_SHIFTS = 14 * np.arange(HIGHEST_ORDER)
 _PACKING = 1 << 8 * np.arange(VOICES)  # makes one number of a chord
 
 
@@ -76,7 +76,9 @@ class Chain:
         """Return every state that Bach wrote after the longest context, wherever in the bar."""
         return self._quotations.get(tuple(context), [])
 
-    def chances(self, contexts: Ints, places: Ints, before: Ints, order: int) -> Floats:
+    def chances(
+        self, followers: tuple[Ints, Ints], places: Ints, before: Ints, order: int
+    ) -> Floats:
         """Return (row, state) weights for what follows, given the last chords as they sounded.
 
         Each shorter context counts for a fraction of the longer one, and the loose chain least.
@@ -85,7 +87,7 @@ class Chain:
         weights = self.by_state(moves, self.harmony_chances[places, self.harmonies_of(before)])
         weights *= self._spacing_weights
         weights *= _BACK_OFF / weights.sum(1, keepdims=True)
-        starts, ends = (each.tolist() for each in self.followers(contexts, places))
+        starts, ends = (each.tolist() for each in followers)
         for row, row_starts, row_ends in zip(weights, starts, ends, strict=True):
             for length, (start, end) in enumerate(zip(row_starts[:order], row_ends, strict=False)):
                 if start < end:
@@ -178,7 +180,7 @@ def _harmony_codes(chords: Ints) -> Ints:
 def _context_keys(contexts: Ints, places: Ints) -> Ints:
     """Turn (row, state) and each row's place into one number an order, as (row, order - 1)."""
     # Adding 2 keeps UNKNOWN apart from a context that is only shorter.
-    newest_first = (contexts[:, ::-1] + 2) << _STATE_BITS * np.arange(HIGHEST_ORDER)
+    newest_first = (contexts[:, ::-1] + 2) << _STATE_SHIFTS
     keys: Ints = newest_first.cumsum(1) * len(Place) + places[:, None]
     return keys
 

@@ -17,6 +17,7 @@ from bachbyte_desktop.generation.temperature import tempered
 _SHORTLISTS = ((10, 4.5), (80, 9.0), (640, 0.0))
 _LONGEST_QUOTATION_STEPS = 5 * STEPS_PER_BEAT
 _WORST_LINE_COST = 16.0  # keeps a product of five factors within single precision
+_SHORTEST_WAIT = 1e-9
 _EVERY_VOICE = (1 << VOICES) - 1
 
 _ALL = np.arange(PITCHES)
@@ -51,17 +52,20 @@ class Chooser:
         self._quoting_since = [first_step] * len(chances)
         # Drawn once; each step then takes a window of it at a random offset.
         self._noise = [
-            each.gumbel(size=3 * len(chain.chords)).astype(np.float32) for each in chances
+            (each.standard_exponential(3 * len(chain.chords), np.float32) + _SHORTEST_WAIT)
+            ** -self._temperature
+            for each in chances
         ]
         # Real pitches are the sketch's, and common ones the chain's, in C major or A minor.
         self._real_chords = (chain.chords - shift).clip(1, REAL_PITCHES - 1)
         self._real_pitches = (_ALL - shift).clip(0, REAL_PITCHES - 1)
         self._common_pitches = np.where(_ALL > 0, _ALL + shift, 0)
-        self._step, self._places = first_step, self._rows * 0
+        self.begin(first_step, self._rows * 0)
         self._since_cadence = [HIGHEST_ORDER] * len(chances)
 
     def begin(self, step: int, places: Ints) -> None:
         self._step, self._places = step, places
+        self._followers = self._chain.followers(self._contexts, places)
 
     def choose(self, forced: Ints, harmonies_ahead: Floats, pitches_ahead: Floats) -> Ints:
         """Complete (row, voice), in which the voices to choose are 0."""
@@ -74,18 +78,18 @@ class Chooser:
         agreement = _AGREEMENT[places[:, None], self._common_pitches.take(forced)]
         by_pitch = np.where(forced[..., None] > 0, agreement, np.exp(-line_costs) * pitches_ahead)
 
-        chances = chain.chances(self._contexts, places, before, self._order)
+        chances = chain.chances(self._followers, places, before, self._order)
         for row, since in enumerate(self._quoting_since):
             if self._step - since >= _LONGEST_QUOTATION_STEPS:
                 chances[row, chain.quotations(self._contexts[row].tolist())] = 1e-12
         chances *= chain.by_state(by_pitch, harmonies_ahead)
-        return self._draw(np.log(chances + 1e-37), forced)
+        return self._draw(chances + 1e-34, forced)
 
     def hear(self, chords: Ints, moving: Flags) -> tuple[list[int], list[int]]:
         """Move the marked rows on. Return the order that matched, and how Bach struck the chord."""
         chain = self._chain
         states = chain.states_of(self._common_pitches.take(chords)).tolist()
-        starts, ends = (each.tolist() for each in chain.followers(self._contexts, self._places))
+        starts, ends = (each.tolist() for each in self._followers)
         orders, strikes = [], []
         for row, (state, place) in enumerate(zip(states, self._places.tolist(), strict=True)):
             matched, struck = 0, _EVERY_VOICE * (place >= Place.WEAK)
@@ -111,21 +115,20 @@ class Chooser:
         self._since_cadence[row] = 0 if place == Place.CADENCE else self._since_cadence[row] + 1
         self._contexts[row] = *context[1:], state
 
-    def _draw(self, log_weights: Floats, forced: Ints) -> Ints:
-        """Draw by the Gumbel trick, which lets the rules be checked on the front runners alone."""
-        count, rows = log_weights.shape[1], self._rows
-        scores = tempered(log_weights, np.float32(0), self._temperature)
+    def _draw(self, weights: Floats, forced: Ints) -> Ints:
+        """Draw by Gumbel's race, which lets the rules be checked on the front runners alone."""
+        count, rows = weights.shape[1], self._rows
         for row, (noise, chance) in enumerate(zip(self._noise, self._chances, strict=True)):
             start = int(chance.random() * 2 * count)
-            scores[row] += noise[start : start + count]
+            weights[row] *= noise[start : start + count]
         for size, clean_enough in _SHORTLISTS:
-            states = scores.argpartition(-size, 1)[:, -size:]
+            states = weights.argpartition(-size, 1)[:, -size:]
             chords = np.where(
                 forced[:, None] > 0, forced[:, None], self._real_chords.take(states, 0)
             )
             costs = self._constraints.chord_costs(chords)
-            penalties = tempered(np.float32(0), costs, self._temperature)
-            best = (scores[rows[:, None], states] + penalties).argmax(1)
+            scores = np.log(weights[rows[:, None], states])
+            best = tempered(scores, costs, self._temperature).argmax(1)
             if costs[rows, best].max() < clean_enough:
                 break
         chosen: Ints = chords[rows, best]

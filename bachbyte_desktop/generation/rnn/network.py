@@ -4,8 +4,8 @@ A backward LSTM reads the outlook a beat at a time. Two forward layers move once
 head draws the voices in turn, each knowing those before it.
 """
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -21,6 +21,8 @@ LAYERS = 2
 Weights = Mapping[str, Floats]
 
 
+_SHAPES_KEPT = 4
+_ZERO = np.zeros((), np.float32)  # a Python 0 would be converted at every call
 _ONES = np.ones(256, np.float32)
 
 
@@ -29,13 +31,25 @@ def _total(values: Floats) -> Floats:
     return _ONES[: values.shape[1]] @ values
 
 
+def _repeated(row: Floats) -> Callable[[int], Floats]:
+    """On so few rows, numpy takes three times as long to broadcast as to add like to like."""
+    return lru_cache(_SHAPES_KEPT)(lambda rows: np.tile(row, (rows, 1)))
+
+
+@lru_cache(_SHAPES_KEPT * len(TERMS))
+def _row_starts(shape: tuple[int, ...], width: int) -> Ints:
+    starts: Ints = np.broadcast_to(width * np.arange(shape[0])[:, None, None], shape).copy()
+    return starts
+
+
 class _Linear:
     def __init__(self, weights: Weights, name: str) -> None:
-        self._weight, self._bias = weights[f"{name}.weight"].T.copy(), weights[f"{name}.bias"]
+        self._weight = weights[f"{name}.weight"].T.copy()
+        self._biases = _repeated(weights[f"{name}.bias"])
 
     def __call__(self, values: Floats) -> Floats:
         out: Floats = values.dot(self._weight)
-        out += self._bias
+        out += self._biases(len(out))
         return out
 
 
@@ -46,18 +60,19 @@ class _Lstm:
         self.width = len(bias) // 4
         # sigmoid(x) is (tanh(x / 2) + 1) / 2, so one tanh serves all four gates.
         halves = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), self.width)
-        self._weight, self._bias = (weight.T * halves).copy(), bias * halves
-        self._scale, self._offset = halves, 1 - halves
+        self._weight, self._biases = (weight.T * halves).copy(), _repeated(bias * halves)
+        self._scales, self._offsets = _repeated(halves), _repeated(1 - halves)
 
     def step(self, inputs: Floats, state: Floats) -> Floats:
         """Advance (output and cell, row, width) in place, and return the output."""
-        output, cell = state
+        output, cell, width = state[0], state[1], self.width
         gates = np.concatenate([inputs, output], 1).dot(self._weight)
-        gates += self._bias
+        gates += self._biases(len(gates))
         np.tanh(gates, out=gates)
-        gates *= self._scale
-        gates += self._offset
-        admit, keep, news, show = gates.reshape(len(gates), 4, -1).swapaxes(0, 1)
+        gates *= self._scales(len(gates))
+        gates += self._offsets(len(gates))
+        admit, keep = gates[:, :width], gates[:, width : 2 * width]
+        news, show = gates[:, 2 * width : 3 * width], gates[:, 3 * width :]
         cell *= keep
         cell += admit * news
         result: Floats = np.multiply(np.tanh(cell), show, out=output)
@@ -109,11 +124,11 @@ class Network:
 
     def logits(self, turn: int, trunk: Floats, facts: Ints) -> tuple[Floats, Floats]:
         """Return (row, candidate) for a voice's pitch, and (row, STRIKE_OUTPUTS)."""
-        hidden = np.maximum(trunk, 0)
-        hidden += np.maximum(self._hidden[turn](hidden), 0)
+        hidden = np.maximum(trunk, _ZERO)
+        hidden += np.maximum(self._hidden[turn](hidden), _ZERO)
         out = self._out[turn](hidden)
         picks = TERMS[turn](facts)
-        picks += np.arange(0, out.size, out.shape[1])[:, None, None]
+        picks += _row_starts(picks.shape, out.shape[1])
         return _total(out.take(picks)), out[:, -STRIKE_OUTPUTS:]
 
 

@@ -1,6 +1,6 @@
 """Drawing four voices from the network, for several sketches at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.random import Generator
@@ -32,6 +32,9 @@ from bachbyte_desktop.progress import Progress
 _PITCHES = [slice(low, high + 1) for low, high in CANDIDATES[:, [1, -1]] + fact.TOKEN_OFFSET]
 _TOKENS = fact.tokens_of(np.arange(128))
 _STEPS_BETWEEN_REPORTS = 32
+_STEPS_BETWEEN_TRIALS = 2 * STEPS_PER_BEAT
+_DRAWS_AT_ONCE = 64
+_TINY = np.float32(1e-30)
 
 
 class Sampler:
@@ -58,31 +61,42 @@ class Sampler:
         self._holds = (self._fixed == FREE) & (self._rhythm == HELD)
         self._outlooks = np.stack([outlook(each) for each in sketches], 1)
         self._foresight = network.foresee(self._outlooks)
-        # (step, row, pitch and strike, voice)
-        self._draws = np.hstack([each.random((steps, attempts, 2, VOICES)) for each in chances])
+        self._noise = self._gumbel_noise(chances)
+        self._all_choose = self._choices.all(1).tolist()
+        self._strike_draws = np.hstack([each.random((steps, attempts, VOICES)) for each in chances])
 
         self._constraints = Constraints(sketches, self._sketch_of_row)
-        self._listener = Listener(rows)
-        self._state = network.new_state(rows)
+        # Until the first choice a sketch's attempts are all alike, so one row hears for them.
+        self._listener = Listener(len(sketches))
+        self._state = network.new_state(len(sketches))
         self._log_weights = np.zeros(rows)
-        self._unweighed: list[tuple[Floats, Floats, Floats, Flags]] = []
+        self._unweighed: list[tuple[Floats, Floats, Flags]] = []
         self._pitches = np.zeros((steps, rows, VOICES), np.int64)
         # (step, row, soprano holds or strikes, voice)
         self._strike_logits = np.zeros((steps, rows, 2, VOICES), np.float32)
         self._parents = np.tile(np.arange(rows), (steps // STEPS_PER_BEAT, 1))
 
     def run(self, progress: Progress) -> list[Realization]:
-        choosing = self._choices.any(1).tolist()
-        last_choice = int(np.flatnonzero(self._choices.any((1, 2))).max(initial=-1))
+        choosing, is_still = self._choices.any(1).tolist(), self._still_steps()
+        choice_steps = np.flatnonzero(self._choices.any((1, 2))).tolist() or [len(choosing)]
         for step, voices in enumerate(choosing):
             if step % _STEPS_BETWEEN_REPORTS == 0:
                 progress(step / len(choosing))
-            if step % STEPS_PER_BEAT == 0 and self._unweighed:
+            if is_still[step]:
+                self._listener.hold()
+                self._pitches[step] = self._pitches[step - 1]
+                continue
+            if step == choice_steps[0]:
+                self._state = self._state[:, :, self._sketch_of_row]
+                self._listener.become(self._sketch_of_row)
+            if step % _STEPS_BETWEEN_TRIALS == 0 and self._unweighed:
                 self._replace_failures(step)
             chord = self._fixed[step] + self._holds[step] * self._constraints.before
-            if step <= last_choice:
-                if step % 2 == 0 or any(voices):
-                    self._step(step, chord, voices)
+            if step < choice_steps[0]:
+                self._advance(step, self._outlooks[step], self._foresight[step])
+                self._listener.hear(_TOKENS.take(chord[:: self._attempts]))
+            elif step <= choice_steps[-1]:
+                self._step(step, chord, voices)
                 self._listener.hear(_TOKENS.take(chord))
             self._constraints.hear(step, chord)
             self._pitches[step] = chord
@@ -90,13 +104,27 @@ class Sampler:
         best = self._log_weights.reshape(-1, self._attempts).argmax(1)
         return [self._realization(sketch * self._attempts + row) for sketch, row in enumerate(best)]
 
+    def _still_steps(self) -> list[bool]:
+        """Say of each step whether it lies between eighths, and nothing moves in any row."""
+        is_fixed_as_before = (np.diff(self._fixed, axis=0, prepend=0) == 0) & (self._fixed != FREE)
+        is_still = (self._holds | is_fixed_as_before).all((1, 2))
+        is_still[::2] = False
+        return list(is_still.tolist())
+
+    def _advance(self, step: int, outlooks: Ints, foresight: Floats) -> tuple[Ints, Floats]:
+        """Return the step's facts and the network's inputs. Its memory moves on each eighth."""
+        facts = self._listener.facts(outlooks)
+        inputs = self._network.inputs(facts, foresight)
+        if step % 2 == 0:
+            self._network.advance(self._state, inputs)
+        return facts, inputs
+
     def _step(self, step: int, chord: Ints, voices: list[bool]) -> None:
         """Move the network on, and write what it draws into the chord."""
         network, rows = self._network, self._sketch_of_row
-        facts = self._listener.facts(self._outlooks[step].take(rows, 0))
-        inputs = network.inputs(facts, self._foresight[step].take(rows, 0))
-        if step % 2 == 0:
-            network.advance(self._state, inputs)
+        facts, inputs = self._advance(
+            step, self._outlooks[step].take(rows, 0), self._foresight[step].take(rows, 0)
+        )
         if not any(voices):
             return
         trunk = network.trunk(self._state, inputs)
@@ -112,17 +140,23 @@ class Sampler:
                 return
             network.note_drawn(turn, trunk, facts)
 
+    def _gumbel_noise(self, chances: Sequence[Generator]) -> Iterator[Floats]:
+        """Yield (row, pitch) for each draw. The best of log-weights less this is a fair pick."""
+        shape = _DRAWS_AT_ONCE, self._attempts, CANDIDATES.shape[1] - 1
+        while True:
+            waits = [each.standard_exponential(shape, np.float32) for each in chances]
+            yield from np.log(np.hstack(waits) + _TINY)
+
     def _draw(self, step: int, voice: int, logits: Floats, chord: Ints) -> None:
-        given, chooses = chord[:, voice].copy(), self._choices[step, :, voice]
+        chooses = self._choices[step, :, voice]
+        given = None if self._all_choose[step][voice] else chord[:, voice].copy()
         chord[:, voice] = 0
         costs = self._constraints.voice_costs(voice, chord)[:, _PITCHES[voice]]
         scores = tempered(logits, costs, self._temperature)
-        best = scores.max(1, keepdims=True)
-        shares = np.exp(scores - best).cumsum(1)
-        picks = (shares > shares[:, -1:] * self._draws[step, :, 0, voice, None]).argmax(1)
-        chord[:, voice] = np.where(chooses, _PITCHES[voice].start + picks, given)
+        pitches = (scores - next(self._noise)).argmax(1) + _PITCHES[voice].start
+        chord[:, voice] = pitches if given is None else np.where(chooses, pitches, given)
         if self._attempts > 1:
-            self._unweighed.append((logits, best[:, 0], shares[:, -1], chooses))
+            self._unweighed.append((logits, scores, chooses))
 
     def _weigh(self) -> None:
         """Credit each attempt with what the rules and the cooling left of the network's wishes.
@@ -130,10 +164,12 @@ class Sampler:
         So it falls behind if it is cornered, or if it strays to where the network is unsure.
         """
         if self._unweighed:
-            logits, best, totals, chose = map(np.array, zip(*self._unweighed, strict=True))
-            most = logits.max(2)
-            whole = most + np.log(np.exp(logits - most[..., None]).sum(2))
-            left = best + np.log(totals) - tempered(whole, np.float32(0), self._temperature)
+            logits, scores, chose = zip(*self._unweighed, strict=True)
+            # With pitches first, numpy sums over them ten times as fast.
+            both = np.array([logits, scores]).transpose(3, 0, 1, 2).copy()
+            most = both.max(0)
+            whole, kept = most + np.log(np.exp(both - most).sum(0))
+            left = kept - tempered(whole, np.float32(0), self._temperature)
             self._log_weights += (left * chose).sum(0)
             self._unweighed.clear()
 
@@ -165,7 +201,7 @@ class Sampler:
             ancestors.append(row)
             row = parents[row]
         path = np.arange(len(self._pitches)), np.repeat(ancestors[::-1], STEPS_PER_BEAT)
-        pitches, rhythm, draws = self._pitches[path], self._rhythm[path], self._draws[path][:, 1]
+        pitches, rhythm, draws = self._pitches[path], self._rhythm[path], self._strike_draws[path]
         struck: Flags = (np.diff(pitches, axis=0, prepend=0) != 0) | (rhythm == STRUCK)
         # Repeats are either plain or doubtful, and a doubtful one is better left unstruck.
         thresholds = 0.5 * min(self._temperature, 1) * np.log((draws + 1e-9) / (1 - draws))
