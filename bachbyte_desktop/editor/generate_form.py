@@ -10,7 +10,14 @@ from bachbyte_desktop.editor.settings import Settings as StoredSettings
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.generation.catalogue import style_named
 from bachbyte_desktop.generation.request import DEFAULT_FOLLOW, Development, Form, Task, Texture
-from bachbyte_desktop.generation.settings import Model, Settings, Smoothing, Step
+from bachbyte_desktop.generation.settings import (
+    HOTTEST,
+    MOST_TAKES,
+    Model,
+    Settings,
+    Smoothing,
+    Step,
+)
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.meter import Meter
 from bachbyte_desktop.score.piece import Score
@@ -19,6 +26,7 @@ FRESH_SEED = -1
 _FRESH_SEEDS = 100_000  # few enough digits to copy by eye
 # Tastes outlast a piece. The rest would be wrong for the next one, and start afresh with it.
 _TASTES = ("style", "model", "step", "temperature", "smoothing", "takes", "follow", "texture")
+_LIMITS = {"temperature": (0.0, HOTTEST), "takes": (1, MOST_TAKES), "follow": (0.0, 1.0)}
 
 
 def fresh_seed() -> int:
@@ -74,13 +82,7 @@ class GenerateForm:
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        tastes: dict[str, Any] = {}
-        for name in _TASTES:
-            default = getattr(Choices, name)
-            kept = self._stored.get(f"generate.{name}", "" if isinstance(default, str) else default)
-            with suppress(ValueError):  # a later release may know more models than this one
-                tastes[name] = type(default)(kept) if kept != "" else default
-        self.choices = Choices(**tastes)
+        self.choices = Choices(**{name: self._taste(name) for name in _TASTES})
         self.changed.emit()
 
     def choose(self, name: str, value: Any) -> None:
@@ -98,6 +100,17 @@ class GenerateForm:
     def can(self, task: Task | None = None) -> bool:
         """Say whether the style can do a task, or the one that is chosen."""
         return not self.refusals[task or self.choices.task]
+
+    def _taste(self, name: str) -> Any:
+        """Return what was stored, or the default if this release cannot do as that says."""
+        default = getattr(Choices, name)
+        if name in _LIMITS:
+            least, most = _LIMITS[name]
+            number = self._stored.get(f"generate.{name}", default)
+            return number if least <= number <= most else default
+        with suppress(ValueError):
+            return type(default)(self._stored.get(f"generate.{name}", "") or default)
+        return default
 
     def _ask_style(self) -> None:
         try:

@@ -23,6 +23,10 @@ class LyricSheet:
         score = self._document.score
         return any(self._spare) and set_verses(score, self.track_index, self._typed) != score
 
+    @property
+    def has_words_outside_the_score(self) -> bool:
+        return _by_place(self._typed) != _by_place(self._placed)
+
     def type(self, text: str, gesture: object = None) -> None:
         """Flow the text under the notes, as one undo step with all else of the same gesture."""
         self._typed, self.text = parse_verses(text), text
@@ -52,11 +56,14 @@ class LyricSheet:
         """Say how each verse fits the notes."""
         note_count = len(sung_notes(self._document.score, self.track_index))
         lines = []
+        in_the_score = _by_place(self._placed)
         for number, verse in enumerate(self._typed, 1):
             over = sum(each is not None for each in verse[note_count:])
             short = note_count - len(verse)
             if over:
                 fit = f"{over} syllable{'s' * (over > 1)} too many, which won’t be saved"
+            elif any((number - 1, at) not in in_the_score for at, each in enumerate(verse) if each):
+                fit = "waiting to flow on"
             else:
                 fit = f"{short} note{'s' * (short > 1)} to go" if short > 0 else "fits"
             lines.append(f"Verse {number}: {fit}")

@@ -19,8 +19,14 @@ class Settings:
 
     def get(self, name: str, default: _Value) -> _Value:
         """Return a setting, or the default where it is absent or of another type."""
-        value = self._values.get(name)
-        return value if isinstance(value, type(default)) else default
+        value: Any = self._values.get(name)
+        kinds: Any = (int, float) if isinstance(default, float) else type(default)
+        return value if isinstance(value, kinds) else default
+
+    def reread(self, name: str) -> None:
+        """Take up what another window has stored, before adding to it."""
+        if name not in self._unsaved:
+            self._values[name] = self._stored().get(name)
 
     def set(self, name: str, value: object) -> None:
         if self._values.get(name) != value:
@@ -29,9 +35,8 @@ class Settings:
     def save(self) -> None:
         """Write what was changed here, over whatever another window has written since."""
         if self._unsaved:
-            from bachbyte_desktop.atomic_file import (
-                write_atomically,
-            )  # slow, and not needed to start
+            # It is slow to load, and not needed to start.
+            from bachbyte_desktop.atomic_file import write_atomically
 
             stored = {"version": VERSION, "settings": self._stored() | self._unsaved}
             self._path.parent.mkdir(parents=True, exist_ok=True)

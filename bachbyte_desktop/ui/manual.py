@@ -2,18 +2,18 @@
 
 from functools import cache, partial
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QTextCursor, QTextFrameFormat, QTextTable
-from PySide6.QtWidgets import QComboBox, QDialog, QTextBrowser
+from PySide6.QtCore import QRect, Qt, QUrl
+from PySide6.QtWidgets import QComboBox, QDialog
 
 from bachbyte_desktop.editor.commands.command import Command
 from bachbyte_desktop.locations import DOCS
 from bachbyte_desktop.ui.controls import STRETCH, column, icon_button, named, row
-from bachbyte_desktop.ui.theme.colours import colours
+from bachbyte_desktop.ui.manual_page import ManualPage
 from bachbyte_desktop.ui.workspace import Workspace
 
 _PAGES = ("tour", "generating", "editing", "score", "sound", "styles", "files", "models")
-_SIZE = (720, 760)
+_WIDTH, _TALLEST = 480, 860
+_BARS_HEIGHT = 96  # the menus and the toolbar, and then our own title bar
 
 
 def install(workspace: Workspace) -> None:
@@ -37,11 +37,8 @@ class Manual(QDialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window)
         self.setWindowTitle("BachByte Manual")
-        self.text = QTextBrowser(openLinks=False)
-        self.text.setAccessibleName("Page")
-        self.text.document().setDocumentMargin(16)
-        self.text.anchorClicked.connect(self._follow)
-        self.text.sourceChanged.connect(self._dress)
+        self.text = ManualPage()
+        self.text.sourceChanged.connect(self._name_page)
         self.pages = named(QComboBox(), "Pages")
         for page in _PAGES:
             heading = (DOCS / f"{page}.md").read_text(encoding="utf-8").partition("\n")[0]
@@ -54,34 +51,22 @@ class Manual(QDialog):
         layout.setContentsMargins(10, 10, 10, 10)
         self.setLayout(layout)
         self.text.setFocus(Qt.FocusReason.OtherFocusReason)
-        self.resize(_SIZE[0], min(_SIZE[1], workspace.window.height() - 40))
+        self._stand_beside(workspace.window.geometry())
 
     def turn_to(self, page: str) -> None:
         self.text.setSource(QUrl.fromLocalFile(DOCS / f"{page}.md"))
 
-    def _follow(self, link: QUrl) -> None:
-        target = self.text.source().resolved(link)
-        if target.isLocalFile() and target.path().endswith(".md"):
-            self.text.setSource(target)
+    def _stand_beside(self, window: QRect) -> None:
+        """Where the screen has no room for that, cover the tracks, which the tour does without."""
+        screen = self.screen().availableGeometry()
+        place = QRect(0, window.top(), _WIDTH, min(window.height(), _TALLEST))
+        if window.right() + _WIDTH < screen.right():
+            place.moveLeft(window.right() + 1)
         else:
-            QDesktopServices.openUrl(target)
+            place.moveLeft(max(window.left() - _WIDTH, screen.left()))
+        if place.intersects(window):
+            place.setTop(window.top() + _BARS_HEIGHT)
+        self.setGeometry(place)
 
-    def _dress(self, source: QUrl) -> None:
-        """Qt sets Markdown without air, and its tables in heavy boxes."""
+    def _name_page(self, source: QUrl) -> None:
         self.pages.setCurrentIndex(self.pages.findData(source.fileName().removesuffix(".md")))
-        document = self.text.document()
-        block = document.begin()
-        while block.isValid():
-            cursor, form = QTextCursor(block), block.blockFormat()
-            if form.headingLevel():
-                form.setTopMargin(18)
-                form.setBottomMargin(6)
-                cursor.setBlockFormat(form)
-            block = block.next()
-        for frame in document.rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
-                table = frame.format()
-                table.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-                table.setBorderBrush(colours().border)
-                table.setCellPadding(5)
-                frame.setFormat(table)

@@ -38,6 +38,7 @@ class Workspace:
         self.open_wanted = Notifier[[Path]]()  # the system has handed us a file
         self.closing = Notifier[[]]()
         self.may_close: list[Callable[[], bool]] = []  # any of these can keep the window open
+        self.may_leave: list[Callable[[], bool]] = []  # and any of these the piece
         # Asked before "saving", "exporting" and the like, by features that hold a preview.
         self.may_go_on: list[Callable[[str], bool]] = []
         self._services: dict[type, Any] = {}

@@ -25,6 +25,20 @@ def press(window, keys):
     QTest.keySequence(window.focusWidget() or window, keys)
 
 
+def choose(window, *path):
+    """Click an item of the menu bar."""
+    holder = window.menuBar()
+    for title in path:
+        action = next(each for each in holder.actions() if each.text().replace("&", "") == title)
+        assert action.isEnabled(), title
+        QTest.mouseClick(holder, Qt.LeftButton, pos=holder.actionGeometry(action).center())
+        if action.menu() and not action.menu().isVisible():
+            QTest.keyClick(holder, Qt.Key_Right)  # sooner than waiting for it to open
+        holder = action.menu()
+    window.activateWindow()
+    assert QTest.qWaitForWindowActive(window)
+
+
 def finish_jobs(qtbot, workspace):
     qtbot.waitUntil(lambda: not workspace.jobs.running, timeout=60_000)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from bachbyte_desktop.editor.workbench import Workbench
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
 from tests.pieces import heard, piece, pitch_of
+from tests.ui.dialogs import choose
 
 LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
 NONE, SHIFT, CTRL, ALT = Qt.NoModifier, Qt.ShiftModifier, Qt.ControlModifier, Qt.AltModifier
@@ -58,20 +59,8 @@ class Hands:
         for each in keys.split():
             QTest.keySequence(self.window.focusWidget(), each)
 
-    def choose(self, menu, *path):
-        """Click an item of the menu bar."""
-        holder = self.window.menuBar()
-        for title in (menu, *path):
-            action = next(
-                each for each in holder.actions() if each.text().replace("&", "") == title
-            )
-            assert action.isEnabled(), title
-            QTest.mouseClick(holder, LEFT, pos=holder.actionGeometry(action).center())
-            if action.menu() and not action.menu().isVisible():
-                QTest.keyClick(holder, Qt.Key_Right)  # sooner than waiting for it to open
-            holder = action.menu()
-        self.window.activateWindow()
-        assert QTest.qWaitForWindowActive(self.window)
+    def choose(self, *path):
+        choose(self.window, *path)
 
     def at(self, quarters, pitch=None):
         """Return the point on the notes' area at a time and a pitch, or with none on a strip."""

@@ -5,7 +5,7 @@ from PySide6.QtCore import QUrl
 from bachbyte_desktop.locations import DOCS
 from bachbyte_desktop.ui.manual import Manual
 from docs.make_shortcuts import PAGE, with_shortcuts
-from tests.ui.dialogs import click, press
+from tests.ui.dialogs import choose, click, press
 
 
 def test_help_opens_the_tour_whose_links_lead_on_and_back(window, workspace):
@@ -34,3 +34,13 @@ def test_every_link_in_the_manual_leads_to_a_file():
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
+
+
+def test_every_page_fits_the_manual_s_width(qtbot, window, workspace):
+    choose(window, "Help", "Manual")
+    manual = workspace.find(Manual)
+    assert manual.pages.currentText() == "Generating"
+    for index in range(manual.pages.count()):
+        manual.turn_to(manual.pages.itemData(index))
+        page = manual.text
+        assert page.document().size().width() <= page.viewport().width(), page.source()

@@ -18,7 +18,7 @@ from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.ui.theme.colours import DARK, LIGHT, colours
 from bachbyte_desktop.ui.unexpected import FaultLog
 from tests.pieces import piece
-from tests.ui.dialogs import press
+from tests.ui.dialogs import choose, press
 
 
 def test_every_control_has_a_tooltip_and_an_accessible_name(window):
@@ -127,3 +127,11 @@ def test_a_fault_on_any_thread_is_logged_and_shown(qtbot, window, workspace, use
     assert workspace.document.score == piece("C4 D4")
     workspace.may_close.clear()
     window.close()
+
+
+def test_the_theme_can_be_given_back_to_the_system(window, workspace):
+    of_the_system = colours()
+    choose(window, "View", "Theme", "Light Theme" if of_the_system is DARK else "Dark Theme")
+    assert colours() is not of_the_system
+    choose(window, "View", "Theme", "System Theme")
+    assert colours() is of_the_system

@@ -33,7 +33,7 @@ class ChordLane(Lane):
     def paint(self, painter: QPainter, view: Viewport) -> None:
         if view.quarter_width < _NARROWEST_QUARTER:
             self._checks.want_chords(None)
-            painter.setPen(colours().disabled_text)
+            painter.setPen(colours().quiet_text)
             painter.drawText(QPointF(6, _BASELINE), "Zoom in to see chords")
             return
         self._checks.want_chords((view.start_tick, view.end_tick))

@@ -1,9 +1,10 @@
 """New, Open and Save, and the questions that keep them from costing the user any work."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -28,6 +29,7 @@ from bachbyte_desktop.ui.files.recent import RecentFiles
 from bachbyte_desktop.ui.jobs import Job
 from bachbyte_desktop.ui.workspace import Workspace
 
+_Read = TypeVar("_Read")
 FILE_TOPIC = "file"
 # Larger files take longer to read than a process takes to start.
 _LARGEST_QUICK_BYTES = 300_000
@@ -60,11 +62,23 @@ class PieceFiles:
 
     def open(self, path: Path) -> None:
         """Read a file in the background. The open piece is left alone unless that succeeds."""
+        self.fetch(path.name, partial(_read, path), partial(self._arrive, Origin.of(path)))
+
+    def fetch(
+        self, name: str, read: Callable[[Progress], _Read], arrive: Callable[[_Read], object]
+    ) -> None:
+        """Read a piece in place of any that is on its way, and hand it over between dialogs."""
+
+        def hand_over(outcome: _Read) -> None:
+            if QApplication.activeModalWidget():  # that dialog is about the piece that is open now
+                retry = partial(hand_over, outcome)
+                QTimer.singleShot(_DIALOG_WAIT_MS, self._workspace.window, retry)
+            elif not job.cancelled:
+                arrive(outcome)
+
         if self._opening:
             self._opening.cancel()
-        self._opening = self._workspace.jobs.start(
-            f"Opening {path.name}", partial(_read, path), partial(self._arrive, Origin.of(path))
-        )
+        job = self._opening = self._workspace.jobs.start(f"Opening {name}", read, hand_over)
 
     def take_up(self, score: Score, origin: Origin, *, modified: bool = False) -> None:
         """Replace the open piece, which the user has already agreed to leave."""
@@ -78,6 +92,8 @@ class PieceFiles:
     def may_leave_piece(self) -> bool:
         """Ask about unsaved work, and say whether it has been saved or given up."""
         if not self._workspace.settle_previews("leaving this piece"):
+            return False
+        if not all(agrees() for agrees in self._workspace.may_leave):
             return False
         if not self._document.is_modified:
             return True
@@ -108,10 +124,6 @@ class PieceFiles:
 
     def _arrive(self, origin: Origin, opened: Opened) -> None:
         assert origin.path
-        if QApplication.activeModalWidget():  # that dialog is about the piece that is open now
-            retry = partial(self._arrive, origin, opened)
-            QTimer.singleShot(_DIALOG_WAIT_MS, self._workspace.window, retry)
-            return
         if not self.may_leave_piece():
             return
         if origin.was_changed_elsewhere and not self._document.is_modified:

@@ -15,9 +15,14 @@ class RecentFiles:
     @property
     def paths(self) -> list[Path]:
         """Newest first. One on a drive that is unplugged stays, for when it comes back."""
-        return [Path(str(path)) for path in self._settings.get(_SETTING, list[str]())]
+        return [
+            Path(path)
+            for path in self._settings.get(_SETTING, list[object]())
+            if isinstance(path, str)
+        ]
 
     def add(self, path: Path) -> None:
+        self._settings.reread(_SETTING)
         paths = dict.fromkeys([path.absolute(), *self.paths])
         self._settings.set(_SETTING, [str(each) for each in paths][:_MOST_KEPT])
 

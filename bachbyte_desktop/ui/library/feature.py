@@ -21,9 +21,7 @@ def install(workspace: Workspace) -> None:
 
         if chorale := choose_chorale(workspace.window):
             name = f"BWV {chorale.bwv}"
-            workspace.jobs.start(
-                f"Opening {name}", chorale.read, partial(files.start_piece, name=name)
-            )
+            files.fetch(name, chorale.read, partial(files.start_piece, name=name))
 
     def open_example(name: str, example: dict[str, str]) -> None:
         score = read_file(EXAMPLES / f"{name}.bachbyte").score

@@ -58,7 +58,7 @@ class LyricsLane(Lane):
         )
         ticks = notes["start_tick"][first:last]
         if len(ticks) > 8 and view.x_of(ticks[-1]) - view.x_of(ticks[0]) < len(ticks) * _LEAST_ROOM:
-            painter.setPen(colours().disabled_text)
+            painter.setPen(colours().quiet_text)
             painter.drawText(QPointF(6, _ROW_HEIGHT - 1), "Zoom in to see the words")
             return
         limits = dict.fromkeys(verses, float("inf"))  # where each verse's next syllable starts

@@ -3,11 +3,14 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget
 
+from bachbyte_desktop.atomic_file import write_atomically
 from bachbyte_desktop.editor.lyric_sheet import LyricSheet
 from bachbyte_desktop.editor.wording import track_names
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.score.underlay import melody_track
 from bachbyte_desktop.ui.controls import STRETCH, button, column, holding, label, named, row
+from bachbyte_desktop.ui.decisions import decide
+from bachbyte_desktop.ui.files.piece_files import PieceFiles
 from bachbyte_desktop.ui.workspace import Workspace
 
 _EXAMPLE = (
@@ -27,6 +30,7 @@ _MOST_VERSES_REPORTED = 4
 class LyricsPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._workspace = workspace
         self._document = document = workspace.document
         self._sheet: LyricSheet | None = None
         self._has_chosen_track = False
@@ -50,6 +54,7 @@ class LyricsPanel(QWidget):
         self.setLayout(layout)
         document.score_changed.connect(self._follow_score)
         document.loaded.connect(self._start_afresh)
+        workspace.may_leave.append(self._may_drop_sheet)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_score()
@@ -59,8 +64,37 @@ class LyricsPanel(QWidget):
         self._follow_score()
 
     def _choose_track(self, index: int) -> None:
-        self._sheet, self._has_chosen_track = LyricSheet(self._document, index), True
-        self._follow_score()
+        if self._sheet and self._sheet.track_index == index:
+            self._has_chosen_track = True
+        elif self._may_drop_sheet():
+            self._sheet, self._has_chosen_track = LyricSheet(self._document, index), True
+            self._follow_score()
+        elif self._sheet:
+            self.tracks.setCurrentIndex(self._sheet.track_index)
+
+    def _may_drop_sheet(self) -> bool:
+        """A piece holds only the words that have notes, so ask before the others are lost."""
+        sheet, text = self._sheet, self.text.toPlainText()
+        if not (sheet and (sheet.has_words_outside_the_score or sheet.text != text)):
+            return True
+        answer = decide(
+            self._workspace.window,
+            "Some of the words in the Lyrics tab have no notes.",
+            "They are not part of the piece, and will be lost.",
+            ["Save Verses as Text…", "Go On Without Them"],
+        )
+        return self._save_as_text(text) if answer == 0 else answer is not None
+
+    def _save_as_text(self, text: str) -> bool:
+        path = self._workspace.find(PieceFiles).choose_destination("Save Verses", "Text", [".txt"])
+        if path is None:
+            return False
+        try:
+            write_atomically(path, text.encode(errors="replace"))
+        except BachByteError as failure:
+            self._workspace.report(failure)
+            return False
+        return True
 
     def _flow(self) -> None:
         if self._is_typing or not self._sheet:
@@ -77,17 +111,9 @@ class LyricsPanel(QWidget):
     def _follow_score(self) -> None:
         if self._is_typing or not self.isVisible():
             return
-        score, sheet = self._document.score, self._sheet
-        names = track_names(score)
-        if names != [self.tracks.itemText(index) for index in range(self.tracks.count())]:
-            # The same track may now be in another place, or gone.
-            name = self.tracks.currentText()
-            self._has_chosen_track &= name in names
-            self.tracks.clear()
-            self.tracks.addItems(names)
-            if sheet and self._has_chosen_track:
-                sheet.track_index = names.index(name)
-        sheet = self._sheet = sheet or LyricSheet(self._document, melody_track(score))
+        score = self._document.score
+        self._list_tracks(track_names(score))
+        sheet = self._sheet = self._sheet or LyricSheet(self._document, melody_track(score))
         if not self._has_chosen_track:
             sheet.track_index = melody_track(score)
         sheet.follow_score()
@@ -97,6 +123,17 @@ class LyricsPanel(QWidget):
             self.text.setPlainText(sheet.text)
             self._is_typing = False
         self._report(sheet)
+
+    def _list_tracks(self, names: list[str]) -> None:
+        sheet = self._sheet
+        if names != [self.tracks.itemText(index) for index in range(self.tracks.count())]:
+            # The same track may now be in another place, or gone.
+            name = self.tracks.currentText()
+            self._has_chosen_track &= name in names
+            self.tracks.clear()
+            self.tracks.addItems(names)
+            if sheet and self._has_chosen_track:
+                sheet.track_index = names.index(name)
 
     def _report(self, sheet: LyricSheet) -> None:
         lines = sheet.report()

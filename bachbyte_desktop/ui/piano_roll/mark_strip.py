@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from bachbyte_desktop.editor.gestures.gesture import Gesture, Pointer
 from bachbyte_desktop.score.meter import MeterChange
@@ -18,9 +18,10 @@ from bachbyte_desktop.ui.theme.styling import small_font
 
 _Change = TypeVar("_Change", MeterChange, TempoChange)
 _Any = TypeVar("_Any")
-_HEIGHT = 22
+_CHIP_TOP, _CHIP_HEIGHT = 2, 16
+_FERMATA_WIDTH, _FERMATA_HEIGHT = 13, 9
+_HEIGHT = _CHIP_TOP + _CHIP_HEIGHT + _FERMATA_HEIGHT
 _PADDING, _GAP = 5, 3
-_FERMATA_WIDTH = 16
 _MOST_OF_A_KIND = 12  # a played file can change tempo on every beat
 
 
@@ -45,18 +46,8 @@ class MarkStrip(Area):
         self.repaint_when(lambda: (scene.view, scene.showing))
 
     def marks(self) -> list[Mark]:
-        """Lay out the marks in view. One that is crowded out of its place is left out."""
-        view, metrics = self.scene.view, QFontMetrics(self._font)
-        marks: list[Mark] = []
-        free_x = float("-inf")
-        for tick, command_id, text in sorted(self._in_view(), key=lambda mark: mark[0]):
-            x = view.x_of(tick) + (text != "")
-            if x >= free_x or tick == marks[-1].tick:
-                width = metrics.horizontalAdvance(text) + 2 * _PADDING if text else _FERMATA_WIDTH
-                rect = QRectF(round(max(x, free_x)), 4, width, _HEIGHT - 5)
-                marks.append(Mark(tick, command_id, text, rect))
-                free_x = rect.right() + _GAP
-        return marks
+        """Lay out the marks in view. Fermatas have a tier of their own, under the rest."""
+        return [*self._chips(), *self._fermatas()]
 
     def gesture_for(self, event: QMouseEvent, pointer: Pointer) -> Gesture | None:
         workbench, mark = self.scene.workbench, self._mark_at(event.position())
@@ -93,14 +84,30 @@ class MarkStrip(Area):
                     painter.setPen(theme.text)
                     painter.drawText(mark.rect, Qt.AlignmentFlag.AlignCenter, mark.text)
                 else:
-                    middle = mark.rect.center() + QPointF(0, 4)
-                    painter.setBrush(theme.text)
-                    painter.drawEllipse(middle - QPointF(0, 1.2), 1.4, 1.4)
-                    painter.setPen(QPen(theme.text, 1.4))
-                    arch = QRectF(middle.x() - 6, middle.y() - 7.5, 12, 15)
-                    painter.drawArc(arch, 0, 180 * 16)
+                    _paint_fermata(painter, mark.rect, theme.text)
 
-    def _in_view(self) -> Iterator[tuple[int, str, str]]:
+    def _chips(self) -> Iterator[Mark]:
+        """Those of one tick stand in a row. A later one that they crowd out is left out."""
+        view, metrics = self.scene.view, QFontMetrics(self._font)
+        free_x, last_tick = float("-inf"), None
+        for tick, command_id, text in sorted(self._changes_in_view(), key=lambda mark: mark[0]):
+            x = view.x_of(tick) + 1
+            if x >= free_x or tick == last_tick:
+                width = metrics.horizontalAdvance(text) + 2 * _PADDING
+                rect = QRectF(round(max(x, free_x)), _CHIP_TOP, width, _CHIP_HEIGHT)
+                free_x, last_tick = rect.right() + _GAP, tick
+                yield Mark(tick, command_id, text, rect)
+
+    def _fermatas(self) -> Iterator[Mark]:
+        ticks, free_x = self.scene.score.fermatas, float("-inf")
+        first, last = (bisect_left(ticks, tick) for tick in self._ticks_in_reach())
+        for tick in _thinned(ticks[first:last], 4 * _MOST_OF_A_KIND):
+            if (x := round(self.scene.view.x_of(tick))) >= free_x:
+                rect = QRectF(x, _HEIGHT - _FERMATA_HEIGHT, _FERMATA_WIDTH, _FERMATA_HEIGHT)
+                free_x = rect.right()
+                yield Mark(tick, "piece.fermata", "", rect)
+
+    def _changes_in_view(self) -> Iterator[tuple[int, str, str]]:
         scene, score = self.scene, self.scene.score
         for tick, key in _thinned(scene.keys_in_view()):
             is_guess = score.note_count > 0 and score.key_change_at(tick) is None
@@ -110,9 +117,6 @@ class MarkStrip(Area):
                 yield meter.tick, "piece.meter", str(meter.meter)
         for tempo in _thinned(self._near(score.tempos)):
             yield tempo.tick, "piece.tempo", f"♩ = {tempo.quarters_per_minute:.0f}"
-        first, last = (bisect_left(score.fermatas, tick) for tick in self._ticks_in_reach())
-        for tick in _thinned(score.fermatas[first:last], 4 * _MOST_OF_A_KIND):
-            yield tick, "piece.fermata", ""
 
     def _ticks_in_reach(self) -> tuple[int, int]:
         return self.scene.view.tick_at(-200), self.scene.view.end_tick
@@ -124,6 +128,14 @@ class MarkStrip(Area):
 
     def _mark_at(self, position: QPointF) -> Mark | None:
         return next((mark for mark in self.marks() if mark.rect.contains(position)), None)
+
+
+def _paint_fermata(painter: QPainter, rect: QRectF, ink: QColor) -> None:
+    foot = QPointF(rect.center().x(), rect.bottom() - 0.5)
+    painter.setBrush(ink)
+    painter.drawEllipse(foot - QPointF(0, 1.3), 1.3, 1.3)
+    painter.setPen(QPen(ink, 1.3))
+    painter.drawArc(QRectF(foot.x() - 5.5, foot.y() - 6.2, 11, 12), 0, 180 * 16)
 
 
 def _thinned(marks: Sequence[_Any], most: int = _MOST_OF_A_KIND) -> Sequence[_Any]:

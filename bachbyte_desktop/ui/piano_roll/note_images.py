@@ -28,7 +28,7 @@ def bar_image(ink: int, length: int, height: int, scale: float, theme: Colours) 
         fill, outline = colour.lighter(112), theme.selected_outline
     thickness = max(1, int(scale)) * (1.5 if look >= Look.TAKE and height >= 8 * scale else 1)
     image = _blank(length, height)
-    radius = min(RADIUS * scale, height / 3)
+    radius = min(RADIUS * scale, height / 5)
     shape = QRectF(thickness / 2, thickness / 2, length - thickness, height - thickness)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

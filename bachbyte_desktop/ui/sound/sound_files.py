@@ -52,9 +52,10 @@ def file_commands(workspace: Workspace, engine: Engine) -> list[Command]:
 
 def _choose_font(workspace: Workspace, engine: Engine) -> None:
     font = chosen_font()
+    extensions = [*FONT_SUFFIXES, *map(str.upper, FONT_SUFFIXES)]  # some dialogs mind the case
     folder = font.parent if font else last_folder(workspace)
     if paths := choose_existing(
-        workspace, "Choose SoundFont", "SoundFonts", FONT_SUFFIXES, aside=folder
+        workspace, "Choose SoundFont", "SoundFonts", extensions, aside=folder
     ):
         engine.use_font(paths[0])
 

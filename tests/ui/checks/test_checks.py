@@ -20,7 +20,7 @@ from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
 from bachbyte_desktop.ui.theme.colours import colours
 from tests.hymns import chords
 from tests.pieces import QUARTER
-from tests.ui.dialogs import answering, click, finish_jobs, press
+from tests.ui.dialogs import answering, choose, click, finish_jobs, press
 
 
 def open_example(workspace, name):
@@ -108,3 +108,11 @@ def test_the_examples_and_a_chorale_open(qtbot, window, workspace):
     finish_jobs(qtbot, workspace)
     score = workspace.document.score
     assert (score.title, score.composer) == ("Aus meines Herzens Grunde", "J. S. Bach, BWV 269")
+
+
+def test_the_list_opens_by_its_key_and_the_chords_can_be_put_away(window, workspace):
+    press(window, "F9")
+    assert workspace.find(ChecksPanel).isVisible()
+    assert workspace.find(ChordLane).isVisible()
+    choose(window, "View", "Chords", "No Chords")
+    assert not workspace.find(ChordLane).isVisible()

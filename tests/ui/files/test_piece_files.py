@@ -167,3 +167,27 @@ def test_what_an_import_left_out_is_shown(qtbot, workspace, shared):
     workspace.open_wanted.emit(shared / "files" / "melodies" / "Auld_Lang_Syne.mxl")
     finish_jobs(qtbot, workspace)
     assert any("chord symbols" in text for text in workspace.banners.texts)
+
+
+def test_a_chorale_waits_for_a_dialog_about_the_old_piece(qtbot, window, workspace):
+    workspace.document.load(TUNE)
+
+    def keep_open_until_it_is_read(dialog):
+        finish_jobs(qtbot, workspace)
+        assert workspace.document.score == TUNE
+        dialog.reject()
+
+    with answering("Open", keep_open_until_it_is_read):
+        press(window, "Ctrl+Shift+O")
+        workspace.run("piece.pickup")
+    qtbot.waitUntil(lambda: window.windowTitle().startswith("BWV"))
+
+
+def test_two_windows_keep_each_other_s_recent_files(open_window, tmp_path):
+    windows = open_window(), open_window()
+    for window, name in zip(windows, "ab", strict=True):
+        with answering(tmp_path / name):
+            press(window, "Ctrl+S")
+        window.workspace.settings.save()
+    recent = open_window().workspace.find(PieceFiles).recent
+    assert [path.stem for path in recent.paths] == ["b", "a"]

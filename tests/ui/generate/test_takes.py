@@ -238,3 +238,25 @@ def test_a_raga_fills_silent_bars_with_one_line(window, takes, ask):
     document.select(Selection.of_bars(document.score, 20 * BAR, 22 * BAR))
     ask("Ctrl+3")
     assert len(takes.current.take.draft.lines) == 1
+
+
+def test_every_take_has_a_key_and_the_next_and_previous_go_round(window, workspace, takes, ask):
+    workspace.find(GenerateForm).choose("takes", 8)
+    ask()
+    played = []
+    for key in "87654321,.":
+        press(window, key)
+        played.append(workspace.find(Player).score)
+    assert played == [takes.offers[index].take.score for index in (7, 6, 5, 4, 3, 2, 1, 0, 7, 0)]
+
+
+def test_a_take_on_show_is_kept_and_saved_on_the_way_out(window, takes, ask, tmp_path):
+    ask()
+    take = takes.current.take.score
+    with answering("Cancel"):
+        press(window, "Ctrl+Q")
+    assert window.isVisible()
+    with answering("Keep Take 1", "Save", tmp_path / "kept"):
+        press(window, "Ctrl+Q")
+    assert not window.isVisible()
+    assert read_file(tmp_path / "kept.bachbyte").score == take

@@ -1,14 +1,18 @@
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from bachbyte_desktop.editor.selection import Selection
+from bachbyte_desktop.score.edits import add_notes
 from bachbyte_desktop.score.lyrics import Syllable
+from bachbyte_desktop.score.notes import make_notes
+from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.underlay import verses_of
-from bachbyte_desktop.score.verses import parse_verses
+from bachbyte_desktop.score.verses import MOST_VERSES, parse_verses
 from bachbyte_desktop.ui.lyrics.lane import LyricsLane
 from bachbyte_desktop.ui.lyrics.panel import LyricsPanel
 from tests.pieces import QUARTER, piece
-from tests.ui.dialogs import press
+from tests.ui.dialogs import answering, click, press
 
 
 def test_typed_verses_flow_as_one_undo_step_and_a_click_edits_one_syllable(
@@ -52,3 +56,51 @@ def test_words_are_typed_note_by_note_from_the_keyboard(window, workspace):
     assert not box.isVisible()
     press(window, "Up")  # the roll has the keyboard again
     assert document.score.tracks[1].notes["pitch"][0] == 61
+
+
+@pytest.fixture
+def type_verses(window, workspace):
+    def type_verses(score, text):
+        workspace.document.load(score)
+        press(window, "F4")
+        panel = workspace.find(LyricsPanel)
+        panel.text.insertPlainText(text)
+        return panel
+
+    return type_verses
+
+
+@pytest.mark.parametrize("text", ["Schö-ne Wor-te", "\n\n".join(["la"] * (MOST_VERSES + 1))])
+def test_words_that_the_piece_cannot_hold_are_not_lost_on_closing(
+    window, type_verses, text, tmp_path
+):
+    type_verses(Score(), text)
+    with answering("Cancel", "Save Verses as Text…", lambda dialog: dialog.reject()):
+        assert not window.close()
+        assert not window.close()
+    with answering("Save Verses as Text…", tmp_path / "verses"):
+        assert window.close()
+    assert (tmp_path / "verses.txt").read_text("utf-8") == text
+
+
+def test_choosing_another_voice_asks_about_words_past_the_last_note(type_verses):
+    panel = type_verses(piece("C5 D5", "C4 D4"), "one two three")
+    with answering("Cancel"):
+        QTest.keyClick(panel.tracks, Qt.Key.Key_Down)
+    assert (panel.tracks.currentIndex(), panel.text.toPlainText()) == (0, "one two three")
+    with answering("Go On Without Them"):
+        QTest.keyClick(panel.tracks, Qt.Key.Key_Down)
+    assert (panel.tracks.currentIndex(), panel.text.toPlainText()) == (1, "")
+
+
+def test_a_verse_fits_only_once_its_words_are_in_the_piece(qtbot, window, workspace, type_verses):
+    panel = type_verses(piece("C5 D5"), "one two three")
+    workspace.document.apply(
+        "Draw", lambda s: add_notes(s, 0, make_notes(2 * QUARTER, QUARTER, 76))
+    )
+    assert panel.fit.text() == "Verse 1: waiting to flow on"
+    qtbot.waitUntil(lambda: panel.flow_on.height() > 10)
+    click(panel, "Flow On to New Notes")
+    assert panel.fit.text() == "Verse 1: fits"
+    with answering("Don’t Save"):
+        assert window.close()

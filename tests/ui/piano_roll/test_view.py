@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -8,9 +10,10 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QNativeGestureEvent, QPointingDevice
 from PySide6.QtWidgets import QApplication, QWidget
 
+from bachbyte_desktop.editor.snap import SNAPS
 from bachbyte_desktop.score.edits import add_notes, ids_added
 from bachbyte_desktop.score.key import Key
-from bachbyte_desktop.score.marks import set_key
+from bachbyte_desktop.score.marks import set_key, set_tempo
 from bachbyte_desktop.score.notes import make_notes
 from bachbyte_desktop.score.timeline import divisible_by
 from bachbyte_desktop.ui.piano_roll.lane import Lane
@@ -200,3 +203,21 @@ def test_overlays_and_lanes_share_the_notes_mapping(hands):
     hands.wheel(-1, SHIFT)
     image, x = hands.roll.grab().toImage(), hands.roll.canvas.x() + hands.at(3.1).x()
     assert image.pixelColor(x, lane.y() + 10) == image.pixelColor(x, 200) == red
+
+
+def test_every_snap_can_be_chosen_from_the_menu(hands):
+    for snap in SNAPS:
+        hands.choose("Edit", "Snap", f"Snap: {snap.name}")
+        assert hands.workbench.choices.snap == snap
+
+
+def test_fermatas_and_other_marks_never_hide_each_other(hands):
+    score = replace(piece("C4 D4 E4:126"), fermatas=(QUARTER, 63 * QUARTER))
+    hands.open(set_tempo(score, 64 * QUARTER, 60), "Ctrl+0")
+    marks = hands.roll.mark_strip.marks()
+    assert [(mark.tick // QUARTER, mark.command_id) for mark in marks if mark.tick] == [
+        (64, "piece.tempo"),
+        (1, "piece.fermata"),
+        (63, "piece.fermata"),
+    ]
+    assert not any(one.rect.intersects(other.rect) for one, other in combinations(marks, 2))

@@ -5,12 +5,13 @@ from PySide6.QtTest import QTest
 from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.playback.fonts import BUILT_IN_FONT, chosen_font
 from bachbyte_desktop.playback.synth import Synth
+from bachbyte_desktop.ui.files.choosers import last_folder
 from bachbyte_desktop.ui.sound.engine import Engine
 from bachbyte_desktop.ui.sound.instruments import PieceInstrument
 from bachbyte_desktop.ui.sound.tracks_panel import TracksPanel
 from tests.pieces import piece
 from tests.playback.listening import read_wav, stretch, strongest
-from tests.ui.dialogs import answering, click, finish_jobs, press
+from tests.ui.dialogs import answering, choose, click, finish_jobs, press
 
 
 def test_lacking_instruments_are_disabled_with_the_way_to_get_them(workspace):
@@ -23,7 +24,7 @@ def test_lacking_instruments_are_disabled_with_the_way_to_get_them(workspace):
 
 def test_a_general_midi_font_offers_its_instruments_to_piece_and_track(workspace, qtbot):
     workspace.document.load(piece("C5", "E4"))
-    workspace.run("play.usual_font")
+    choose(workspace.window, "Play", "Use the Default SoundFont")
     finish_jobs(qtbot, workspace)
     if not workspace.find(Engine).rack.has(40):
         pytest.skip("no General MIDI SoundFont is installed")
@@ -41,7 +42,7 @@ def test_a_good_font_is_remembered_and_a_bad_one_changes_nothing(workspace, qtbo
     bad.write_text("<html>Not found</html>")
     for path in (good, bad):
         with answering(path):
-            workspace.run("play.choose_font")
+            choose(workspace.window, "Play", "Choose SoundFont…")
         finish_jobs(qtbot, workspace)
         assert chosen_font() == workspace.find(Engine).rack.font == good
     assert "bad.sf2 is damaged" in workspace.banners.texts[0]
@@ -77,3 +78,11 @@ def test_sound_files_are_exported_and_replaced_only_with_consent(workspace, qtbo
         finish_jobs(qtbot, workspace)
     assert len(list(tmp_path.glob("*.wav"))) == 3
     assert strongest(stretch(read_wav(alto), 0.1, 0.6), range(60, 76)) == 65
+
+
+def test_choosing_a_font_does_not_lead_save_to_its_folder(workspace, qtbot):
+    before = last_folder(workspace)
+    with answering(BUILT_IN_FONT):
+        choose(workspace.window, "Play", "Choose SoundFont…")
+    finish_jobs(qtbot, workspace)
+    assert last_folder(workspace) == before != BUILT_IN_FONT.parent

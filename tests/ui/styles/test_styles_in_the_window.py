@@ -22,7 +22,7 @@ from bachbyte_desktop.ui.styles.raga_row import RagaRow
 from bachbyte_desktop.ui.styles.shelf import StyleShelf
 from tests.generation.learnt.styles_made import HYMN, TUNES, typed
 from tests.pieces import piece
-from tests.ui.dialogs import answering, click, finish_jobs, press
+from tests.ui.dialogs import answering, choose, click, finish_jobs, press
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_sources_come_from_the_selection_files_and_folders(
         learn_and_close(editor)
 
     with answering(add, tmp_path / "tunes.txt", tmp_path / "more"):
-        workspace.run("styles.from_selection")
+        choose(workspace.window, "Generate", "Styles", "New Style from Selection…")
     sources = style_named("My style").material.sources
     assert [each.title for each in sources] == ["Selection, bar 1", "tunes.txt", "hymn.mid"]
     assert (sources[0].phrases[0].chords.ravel() % 12).tolist() == [0, 2, 4, 0]
@@ -86,7 +86,7 @@ def test_sources_come_from_the_selection_files_and_folders(
         learn_and_close(editor)
 
     with answering(remove_the_hymn):
-        workspace.run("styles.edit")
+        choose(workspace.window, "Generate", "Styles", "Edit Style…")
     assert list(saved_styles()) == ["Tunes only"]
     assert not workspace.action("generate.harmonize").isEnabled()
 
@@ -119,11 +119,11 @@ def test_export_delete_and_import(qtbot, workspace, tmp_path):
     form = workspace.find(GenerateForm)
     workspace.find(StyleShelf).choose(save_style(typed()))
     with answering(tmp_path / "sent", "Delete"):
-        workspace.run("styles.export")
-        workspace.run("styles.delete")
+        choose(workspace.window, "Generate", "Styles", "Export Style…")
+        choose(workspace.window, "Generate", "Styles", "Delete Style…")
     assert (form.choices.style, saved_styles()) == ("bach", {})
     with answering(tmp_path / "sent.bachstyle"):
-        workspace.run("styles.import")
+        choose(workspace.window, "Generate", "Styles", "Import Style…")
     finish_jobs(qtbot, workspace)
     assert form.choices.style == "tunes"
     assert style_named("tunes").material.sources[0].text == TUNES
@@ -136,7 +136,7 @@ def test_a_damaged_style_says_so_and_can_be_deleted(workspace):
     assert "damaged" in workspace.find(GeneratePanel).hint.text()
     assert not workspace.action("generate.start").isEnabled()
     with answering("Delete"):
-        workspace.run("styles.delete")
+        choose(workspace.window, "Generate", "Styles", "Delete Style…")
     assert workspace.action("generate.start").isEnabled()
 
 
