@@ -1,10 +1,8 @@
 """The checker's parallels beside music21's, and the chord lane beside published analyses.
 
-Both sides are given the notes that music21 reads, so that only the analysis differs. Every fourth
-chorale is compared; with BACHBYTE_ALL_CHORALES=1 all are, which takes several minutes.
+Both sides are given the notes that music21 reads, so that only the analysis differs.
 """
 
-import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -31,8 +29,7 @@ AGREED, UNEXPLAINED = "found by both", "found by one, unexplained"
 
 
 def run() -> Iterator[Figure]:
-    chorales = all_chorales()[:: 1 if os.environ.get("BACHBYTE_ALL_CHORALES") else 4]
-    counts = [compare_parallels(each.path) for each in chorales]
+    counts = [compare_parallels(each.path) for each in all_chorales()]
     yield Figure("Four-part chorales compared with music21", sum(c is not None for c in counts))
     total = sum(filter(None, counts), Counter())
     for outcome in dict.fromkeys([AGREED, *sorted(total), UNEXPLAINED]):
@@ -41,10 +38,10 @@ def run() -> Iterator[Figure]:
         )
     # The chord lane's weights were set on the first ten.
     analyses = sorted((corpus_folder() / "choraleAnalyses").glob("*.rntxt"))[10:]
-    roots, chords = (
-        100 * sum(each) / len(each) for each in zip(*compare_chords(analyses), strict=True)
-    )
-    yield Figure("Beats whose root is the analyst’s, in ten chorales", roots, "%")
+    beats = list(compare_chords(analyses))
+    roots, chords = (100 * sum(each) / len(each) for each in zip(*beats, strict=True))
+    yield Figure("Beats compared with published analyses", len(beats))
+    yield Figure("Beats whose root is the analyst’s", roots, "%")
     yield Figure("Beats whose chord and inversion are the analyst’s", chords, "%")
 
 
@@ -104,9 +101,14 @@ def compare_chords(analyses: list[Path]) -> Iterator[tuple[bool, bool]]:
     for path in analyses:
         bwv = by_number[int(path.stem[-3:])]["bwv"]
         parsed = converter.parse(paths[bwv], forceSource=True)
-        voices = [part for part in parsed.parts if part.partName in VOICE_NAMES]
-        score = _score_of(parsed, [_sung(part) for part in voices])
-        numerals = list(converter.parse(path, forceSource=True).flatten().notes)
+        published = converter.parse(path, forceSource=True).flatten()
+        numerals = list(published.notes)
+        # Some analyses are of another edition: in another key, or without a repeat.
+        is_same_key = numerals[0].key.tonic.name == parsed.analyze("key").tonic.name
+        is_same_length = abs(published.highestTime - parsed.highestTime) < 4
+        if not (is_same_key and is_same_length and len(parsed.parts) == len(VOICE_NAMES)):
+            continue
+        score = _score_of(parsed, [_sung(part) for part in parsed.parts])
         analysis = Analysis(score)
         while analysis.name_more(0, score.end_tick):
             pass

@@ -48,11 +48,16 @@ _CHAIN_COMPOSED = {
     "copy_beats_max": (None, 12),
     "ends_on_triad_%": (100, None),
 }
+_SHOWN_OF_BACH = [*_RNN, "root_triads_%", "moves_per_beat", "stepwise_%"]
 _KEYS = ("C", "Am", "G", "Gm", "F", "Dm", "D", "Em", "Bb", "Bm")
 
 
 def run() -> Iterator[Figure]:
-    cadences = {"Bach, held out": [score for _, score in chorale_scores("valid")]}
+    bach = [score for _, score in chorale_scores("valid")]
+    cadences = {"Bach, held out": bach}
+    yield from _figures(
+        "Bach, held out", statistics(bach), dict.fromkeys(_SHOWN_OF_BACH, (None, None))
+    )
     for model in Model:
         pieces = [take.score for take in composed(model)]
         limits = _RNN_COMPOSED if model is Model.RNN else _CHAIN_COMPOSED
