@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from bachbyte_desktop.locations import user_folder
 
 VERSION = 1
+_DAMAGED_NAME = "settings.damaged.json"
 _Value = TypeVar("_Value")
 
 
@@ -14,6 +15,7 @@ class Settings:
 
     def __init__(self) -> None:
         self._path = user_folder() / "settings.json"
+        self.damage = ""  # why the file could not be read, in words for the user
         self._values = self._stored()
         self._unsaved: dict[str, Any] = {}
 
@@ -39,12 +41,22 @@ class Settings:
             from bachbyte_desktop.atomic_file import write_atomically
 
             stored = {"version": VERSION, "settings": self._stored() | self._unsaved}
+            if self.damage:
+                self._path.replace(self._path.with_name(_DAMAGED_NAME))
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path, json.dumps(stored, indent=1).encode())
             self._unsaved.clear()
 
     def _stored(self) -> dict[str, Any]:
+        self.damage = ""
         try:
             return dict(json.loads(self._path.read_bytes())["settings"])
-        except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        except OSError:
+            return {}
+        except (ValueError, KeyError, TypeError, RecursionError) as fault:
+            where = f" at line {fault.lineno}" if isinstance(fault, json.JSONDecodeError) else ""
+            self.damage = (
+                f"{self._path} is damaged{where}, so the usual settings are in force. "
+                f"It will be kept as {_DAMAGED_NAME}."
+            )
             return {}

@@ -11,7 +11,8 @@ from bachbyte_desktop.ui.workspace import Workspace
 
 def install(workspace: Workspace) -> None:
     def chosen() -> str:
-        return workspace.settings.get("theme", THEMES[0])
+        theme = workspace.settings.get("theme", "")
+        return theme if theme in THEMES else THEMES[0]
 
     def is_chosen(theme: str) -> bool:
         return chosen() == theme

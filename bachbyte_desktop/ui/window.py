@@ -80,6 +80,8 @@ class MainWindow(QMainWindow):
         if not self._is_closed:
             self.statusBar().addPermanentWidget(JobIndicator(self.workspace.jobs))
             self._install(FEATURES)
+            if damage := self.workspace.settings.damage:
+                self.workspace.tell(damage, topic="settings")
             self.has_started = True
             self.workspace.started.emit()
             self.workspace.panels.bottom.open(self.workspace.settings.get("layout.tab", ""))

@@ -77,7 +77,7 @@ def test_the_palette_runs_the_best_match(qtbot, window):
     qtbot.keyClick(palette.search, Qt.Key.Key_Down)
     qtbot.keyClick(palette.search, Qt.Key.Key_Return)
     assert colours() is LIGHT
-    window.workspace.run("view.theme.dark")
+    choose(window, "View", "Theme", "Dark Theme")
     assert colours() is DARK
 
 
@@ -98,7 +98,7 @@ def test_the_layout_is_remembered_and_tabs_are_built_when_first_shown(window, op
         window.workspace.run("view.notes")
     assert built == [1]
     window.workspace.panels.setSizes([850, 429])
-    window.workspace.run("view.tracks")
+    press(window, "F6")
     window.close()
     later = open_window().workspace
     assert later.panels.left.isHidden()
@@ -109,6 +109,16 @@ def test_the_layout_is_remembered_and_tabs_are_built_when_first_shown(window, op
 def test_damaged_settings_do_not_stop_the_window(open_window, user_folder, stored):
     (user_folder / "settings.json").write_text(stored)
     assert open_window().isVisible()
+
+
+def test_damaged_settings_are_reported_and_set_aside(open_window, user_folder):
+    typed = '{"settings": {\n"theme": "light" "roll.snap": "1/4"}}'
+    (user_folder / "settings.json").write_text(typed)
+    window = open_window()
+    assert "settings.json is damaged at line 2" in window.workspace.banners.texts[0]
+    window.close()
+    assert (user_folder / "settings.damaged.json").read_text() == typed
+    assert not open_window().workspace.banners.texts
 
 
 @pytest.mark.qt_no_exception_capture
@@ -135,3 +145,9 @@ def test_the_theme_can_be_given_back_to_the_system(window, workspace):
     assert colours() is not of_the_system
     choose(window, "View", "Theme", "System Theme")
     assert colours() is of_the_system
+
+
+def test_the_generate_panel_goes_and_comes_by_its_key(window, workspace):
+    for is_shown in (False, True):
+        press(window, "F7")
+        assert workspace.panels.right.isVisible() == is_shown

@@ -24,8 +24,8 @@ from tests.ui.dialogs import answering, choose, click, finish_jobs, press
 
 
 def open_example(workspace, name):
-    commands = {command.id: command for command in workspace.actions.commands()}
-    workspace.actions.run(commands[f"file.example.{name}"])
+    title = tomllib.loads((EXAMPLES / "examples.toml").read_text())[name]["title"]
+    choose(workspace.window, "File", "Open Example", title)
 
 
 def rules_broken(qtbot, workspace):
@@ -45,6 +45,9 @@ def test_a_fault_is_marked_explained_and_fixed(qtbot, window, workspace):
         return roll.canvas.grab().toImage().pixelColor(x, 1) == colours().playhead
 
     assert is_marked()
+    for is_on in (False, True):
+        choose(window, "View", "Mark Faults")
+        assert is_marked() == is_on
     first_row = panel.list.visualRect(panel.list.model().index(0, 0)).center()
     QTest.mouseClick(panel.list.viewport(), Qt.MouseButton.LeftButton, pos=first_row)
     assert sorted(workspace.document.selection.notes(before)["pitch"]) == [48, 50, 67, 69]
@@ -75,8 +78,10 @@ def test_a_rule_stays_switched_off_and_the_lane_names_chords(qtbot, open_window)
         return [text for _, text in lane.labels(lane.scene.view)][:3]
 
     qtbot.waitUntil(lambda: labels() == ["I", "ii", "V"])
-    first.workspace.run("view.chords_names")
+    choose(first, "View", "Chords", "Chord Names")
     assert labels() == ["C", "Dm", "G"]
+    choose(first, "View", "Chords", "Roman Numerals")
+    assert labels() == ["I", "ii", "V"]
     first.close()
     assert open_window().workspace.find(LiveChecks).rules == set(Rule) - {Rule.SPACING}
 

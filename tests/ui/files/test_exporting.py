@@ -10,7 +10,7 @@ from bachbyte_desktop.score.notes import make_notes
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.ui.files.piece_files import PieceFiles
 from tests.pieces import heard, piece
-from tests.ui.dialogs import answering, click, finish_jobs, press
+from tests.ui.dialogs import answering, choose, click, finish_jobs, press
 
 
 def long_piece(note_count):
@@ -27,7 +27,7 @@ def test_only_the_selected_notes_of_the_ticked_tracks_are_exported(qtbot, worksp
         click(dialog, "Export…")
 
     with answering(leave_out_alto, tmp_path / "part"):
-        workspace.run("file.export_part")
+        choose(workspace.window, "File", "Export Selection or Tracks…")
     finish_jobs(qtbot, workspace)
     assert heard(read_file(tmp_path / "part.mid").score) == [[(0, 4, 74)], [(0, 4, 57)]]
 

@@ -11,7 +11,7 @@ from bachbyte_desktop.editor.recovery import recovery_files
 from bachbyte_desktop.formats.files import read_file, write_file
 from bachbyte_desktop.ui.files.piece_files import PieceFiles
 from tests.pieces import heard, piece
-from tests.ui.dialogs import answering, click, finish_jobs, press
+from tests.ui.dialogs import answering, choose, click, finish_jobs, press
 
 TUNE = piece("C4 D4 E4 F4")
 OTHER = piece("G4 A4")
@@ -191,3 +191,19 @@ def test_two_windows_keep_each_other_s_recent_files(open_window, tmp_path):
         window.workspace.settings.save()
     recent = open_window().workspace.find(PieceFiles).recent
     assert [path.stem for path in recent.paths] == ["b", "a"]
+
+
+def test_save_as_moves_on_to_a_new_file_and_leaves_the_old(window, workspace, opened, tmp_path):
+    old = opened("old.bachbyte")
+    write(workspace, OTHER)
+    with answering(tmp_path / "new"):
+        press(window, "Ctrl+Shift+S")
+    assert (read_file(old).score, read_file(tmp_path / "new.bachbyte").score) == (TUNE, OTHER)
+    assert window.windowTitle().startswith("new")
+
+
+def test_the_recent_files_can_be_cleared(window, workspace, opened):
+    path, recent = opened("tune.bachbyte"), workspace.find(PieceFiles).recent
+    assert recent.paths == [path]
+    choose(window, "File", "Open Recent", "Clear Recent Files")
+    assert recent.paths == []

@@ -7,7 +7,7 @@ from bachbyte_desktop.formats.files import read_file, write_file
 from bachbyte_desktop.ui.files.piece_files import PieceFiles
 from benchmarks.kills import MOST_SECONDS_LOST, Trial, outcomes_of
 from tests.pieces import piece
-from tests.ui.dialogs import answering, click, press
+from tests.ui.dialogs import answering, choose, click, press
 
 TUNE = piece("C4 D4 E4 F4")
 OTHER = piece("G4 A4")
@@ -91,3 +91,12 @@ def test_a_killed_window_damages_nothing_and_loses_little():
     for outcome in outcomes_of([Trial(0.6, edits_per_save=1), Trial(5.2, edits_per_save=0)]):
         assert outcome.damaged_files == 0
         assert outcome.seconds_lost <= MOST_SECONDS_LOST
+
+
+def test_a_dismissed_offer_can_still_be_taken_from_the_file_menu(open_window):
+    left_behind(TUNE, Origin())
+    window = open_window()
+    click(window.workspace.banners, "Dismiss")
+    (command,) = (each for each in window.workspace.actions.commands() if "Recover" in each.title)
+    choose(window, "File", "Unsaved Pieces", command.title)
+    assert window.workspace.document.score == TUNE

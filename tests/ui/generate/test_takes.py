@@ -260,3 +260,10 @@ def test_a_take_on_show_is_kept_and_saved_on_the_way_out(window, takes, ask, tmp
         press(window, "Ctrl+Q")
     assert not window.isVisible()
     assert read_file(tmp_path / "kept.bachbyte").score == take
+
+
+def test_compose_writes_a_whole_piece_after_this_one(workspace, takes, ask):
+    workspace.find(GenerateForm).choose("piece_bars", 4)
+    ask("Ctrl+4")
+    request = takes.current.take.request
+    assert (request.task, request.start_tick, request.end_tick) == ("compose", 4 * BAR, 8 * BAR)

@@ -9,7 +9,7 @@ from bachbyte_desktop.ui.lyrics.panel import LyricsPanel
 from bachbyte_desktop.ui.piano_roll.roll import PianoRoll
 from tests.hymns import CLEAN_MAJOR, VERSES, chords, hymn_tune, poppler
 from tests.pieces import heard
-from tests.ui.dialogs import answering, click, finish_jobs, press
+from tests.ui.dialogs import answering, choose, click, finish_jobs, press
 
 # In step entry 4, 5 and 6 are the eighth, quarter and half, and T ties.
 TUNE_KEYS = (
@@ -38,14 +38,14 @@ def filling_in(**values):
 
 def test_a_hymn_is_entered_harmonized_transposed_and_printed(qtbot, window, workspace, tmp_path):
     document, pdf = workspace.document, tmp_path / "hymn.pdf"
-    for command, answer in {
-        "piece.meter": filling_in(Upper_number="3"),
-        "piece.pickup": filling_in(Length="1/4"),
-        "piece.key": filling_in(Tonic="G"),
-        "piece.title": filling_in(Title="Amazing Grace", Composer="New Britain"),
+    for item, answer in {
+        "Metre…": filling_in(Upper_number="3"),
+        "Pickup…": filling_in(Length="1/4"),
+        "Key…": filling_in(Tonic="G"),
+        "Title and Composer…": filling_in(Title="Amazing Grace", Composer="New Britain"),
     }.items():
         with answering(answer):
-            workspace.run(command)
+            choose(window, "Piece", item)
     press(window, "N")
     for keys, last_key in TUNE_KEYS:
         QTest.keyClicks(workspace.find(PianoRoll), keys.replace(" ", ""))
@@ -78,7 +78,7 @@ def test_a_hymn_is_entered_harmonized_transposed_and_printed(qtbot, window, work
     assert str(document.score.signature_at(0)) == "F major"
 
     with answering(pdf):
-        workspace.run("file.export_pdf")
+        choose(window, "File", "Export PDF…")
     finish_jobs(qtbot, workspace)
     words_and_signs = "".join(poppler("pdftotext", "-layout", pdf, "-").split())
     text = "".join(filter(str.isprintable, words_and_signs))
@@ -110,9 +110,21 @@ def test_the_preview_follows_its_choices_and_prints_the_chosen_pages(
         QDialog.done(dialog, QDialog.DialogCode.Accepted)
 
     with answering(preview, print_second_page):
-        workspace.run("file.print_preview")
+        press(window, "Ctrl+Alt+P")
     finish_jobs(qtbot, workspace)
     assert "612 x 792" in poppler("pdfinfo", printed)
     text = "".join(poppler("pdftotext", printed, "-").split())
     assert "2/2" in text
     assert "1/2" not in text
+
+
+def test_print_goes_straight_to_the_printer_s_dialog(qtbot, window, workspace, tmp_path):
+    def to_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        QDialog.done(dialog, QDialog.DialogCode.Accepted)
+
+    workspace.document.load(chords(CLEAN_MAJOR, title="Short"))
+    with answering(to_file):
+        press(window, "Ctrl+P")
+    finish_jobs(qtbot, workspace)
+    assert "Short" in poppler("pdftotext", tmp_path / "printed.pdf", "-")

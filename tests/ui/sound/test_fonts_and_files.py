@@ -55,7 +55,7 @@ def test_without_a_device_the_playhead_moves_and_a_banner_helps(workspace, playe
     workspace.document.load(piece("C5:8"))
     with pytest.MonkeyPatch.context() as unplugged:
         unplugged.setattr(Synth, "open_device", refuse)
-        workspace.run("play.reconnect")
+        choose(workspace.window, "Play", "Reconnect Speakers and MIDI Keyboard")
         press(workspace.window, "Space")
         qtbot.waitUntil(lambda: (player.position_tick or 0) > 30)
     assert workspace.banners.texts == ["No audio output was found."]
@@ -68,13 +68,13 @@ def test_without_a_device_the_playhead_moves_and_a_banner_helps(workspace, playe
 def test_sound_files_are_exported_and_replaced_only_with_consent(workspace, qtbot, tmp_path):
     workspace.document.load(piece("D5", "F4"))
     with answering(tmp_path / "all"):
-        workspace.run("file.export_wav")
+        choose(workspace.window, "File", "Export WAV…")
     alto = tmp_path / "Hymn - 2 Alto.wav"
     alto.write_text("older")
     for answer in ("Cancel", "Replace"):
         assert alto.read_text() == "older"
         with answering(tmp_path / "Hymn", answer):
-            workspace.run("file.export_rehearsal")
+            choose(workspace.window, "File", "Export Rehearsal Files…")
         finish_jobs(qtbot, workspace)
     assert len(list(tmp_path.glob("*.wav"))) == 3
     assert strongest(stretch(read_wav(alto), 0.1, 0.6), range(60, 76)) == 65

@@ -80,3 +80,15 @@ def test_the_active_one_of_thirty_tracks_is_scrolled_into_sight(workspace, panel
     workspace.document.activate_track(29)
     qtbot.waitUntil(lambda: not panel.rows[29].disclosure.visibleRegion().isEmpty())
     assert panel.width() == width
+
+
+def test_the_active_track_is_muted_and_renamed_from_the_keyboard(window, workspace):
+    def rename(dialog):
+        QTest.keyClicks(dialog.focusWidget(), "Descant")
+        click(dialog, "Rename")
+
+    press(window, "Shift+M")
+    with answering(rename):
+        press(window, "F2")
+    track = workspace.document.score.tracks[0]
+    assert (track.name, track.muted) == ("Descant", True)
