@@ -106,6 +106,8 @@ def try_window(installed: Installation, screenshot: Path) -> None:
             look_up("ctrl+shift+o", "66.6")
             _await("a chorale opens", lambda: window_called("BWV 66.6"))
             _await("and is engraved", lambda: _staff_lines(picture()) >= 10)
+            xdotool("windowfocus", "--sync", window, "key", "F1")
+            _await("the manual opens", lambda: window_called("Manual"))
             xdotool("windowfocus", "--sync", window, "key", "ctrl+q")
             _await("the window closes", lambda: process.poll() == 0)
     _require("no fault was logged", not any(installed.home.rglob("bachbyte.log")))
