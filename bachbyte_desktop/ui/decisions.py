@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from bachbyte_desktop.ui.controls import without_mnemonic
+from bachbyte_desktop.ui.controls import restyle, without_mnemonic
 
 
 def decide(parent: QWidget, question: str, detail: str, answers: Sequence[str]) -> int | None:
@@ -22,6 +22,7 @@ def decide(parent: QWidget, question: str, detail: str, answers: Sequence[str]) 
     ]
     box.setEscapeButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
     box.setDefaultButton(buttons[0])
+    restyle(buttons[0], "primary")  # or it would be measured in a lighter type than it is set in
     box.exec()
     clicked = box.clickedButton()
     box.deleteLater()
