@@ -7,7 +7,8 @@ from music21.corpus.chorales import ChoraleListRKBWV
 
 
 def titles() -> dict[str, str]:
-    return {bwv: entry["title"] for bwv, entry in ChoraleListRKBWV().byBWV.items()}
+    listed = ChoraleListRKBWV().byBWV.items()
+    return {bwv: entry["title"].replace("AAch", "Ach") for bwv, entry in listed}  # a slip there
 
 
 if __name__ == "__main__":

@@ -64,6 +64,8 @@ def write_file(score: Score, path: Path, progress: Progress = unwatched) -> tupl
         raise BachByteError(f'"{path.name}" could not be saved: {error.cause}.') from error
     progress(1)
     write_atomically(path, written.data)
+    if kind is not PROJECT and any(track.spare_words for track in score.tracks):
+        return *written.notices, "Words past the last note are left out."
     return written.notices
 
 

@@ -31,6 +31,7 @@ SETTINGS: dict[str, _Allowed] = {
     "muted": bool,
     "solo": bool,
     "locked": bool,
+    "spare_words": str,
 }
 _COLUMNS = {
     "start_tick": _TICK,

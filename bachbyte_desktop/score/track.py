@@ -32,6 +32,7 @@ class Track:
     muted: bool = False
     solo: bool = False
     locked: bool = False
+    spare_words: str = ""  # the ends of verses that run past the last note, as they are typed
 
     def __post_init__(self) -> None:
         # Only in_order makes notes read-only, so those that are need no second look.

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, zip_longest
 
 import numpy as np
 
+from bachbyte_desktop.score.edits import change_track
 from bachbyte_desktop.score.lyrics import Syllable
 from bachbyte_desktop.score.notes import Notes, end_ticks, pitched
 from bachbyte_desktop.score.piece import Score
-from bachbyte_desktop.score.verses import Verse
+from bachbyte_desktop.score.verses import Verse, parse_verses, verses_text
 
 
 def sung_notes(score: Score, track_index: int) -> Notes:
@@ -26,7 +28,9 @@ def melody_track(score: Score, first_choice: int = 0) -> int:
     for index in (first_choice, *range(len(score.tracks))) if len(worded) else ():
         if np.isin(score.tracks[index].notes["id"], worded).any():
             return index
-    return next((i for i, track in enumerate(score.tracks) if len(pitched(track.notes[:1]))), 0)
+    spare = (index for index, track in enumerate(score.tracks) if track.spare_words)
+    tunes = (index for index, track in enumerate(score.tracks) if len(pitched(track.notes[:1])))
+    return next(chain(spare, tunes), 0)
 
 
 def verses_of(score: Score, track_index: int) -> list[Verse]:
@@ -43,6 +47,13 @@ def verses_of(score: Score, track_index: int) -> list[Verse]:
     return verses
 
 
+def whole_verses(score: Score, track_index: int) -> list[Verse]:
+    """Return the sung verses, each followed by its spare words."""
+    spares = parse_verses(score.tracks[track_index].spare_words)
+    pairs = zip_longest(verses_of(score, track_index), spares, fillvalue=Verse())
+    return [_trimmed(sung) + spare if any(spare) else sung for sung, spare in pairs]
+
+
 def line_ends(score: Score, track_index: int) -> list[bool]:
     """Say of each sung note whether a line of verse is likely to end with it."""
     notes = sung_notes(score, track_index)
@@ -55,7 +66,7 @@ def line_ends(score: Score, track_index: int) -> list[bool]:
 
 
 def set_verses(score: Score, track_index: int, verses: Sequence[Verse]) -> Score:
-    """Replace a track's words. Syllables past its last note are left out."""
+    """Replace a track's words. Those past its last note are kept as its spare words."""
     ids = sung_notes(score, track_index)["id"].tolist()
     own = set(ids)  # a second singer in the track keeps their words
     lyrics = {note_id: sung for note_id, sung in score.lyrics.items() if note_id not in own}
@@ -63,7 +74,13 @@ def set_verses(score: Score, track_index: int, verses: Sequence[Verse]) -> Score
         for note_id, syllable in zip(ids, verse, strict=False):
             if syllable:
                 lyrics[note_id] = (*lyrics.get(note_id, ()), syllable)
-    return replace(score, lyrics=lyrics)
+    spares = [_trimmed(verse)[len(_trimmed(verse[: len(ids)])) :] for verse in verses]
+    spare_words = verses_text(spares) if any(spares) else ""
+    return change_track(replace(score, lyrics=lyrics), track_index, spare_words=spare_words)
+
+
+def _trimmed(verse: Verse) -> Verse:
+    return verse[: max((place + 1 for place, each in enumerate(verse) if each), default=0)]
 
 
 def syllable_of(score: Score, note_id: int, verse: int) -> Syllable | None:

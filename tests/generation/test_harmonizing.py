@@ -10,6 +10,7 @@ from bachbyte_desktop.generation.tasks.harmonizing import harmonize
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.lyrics import Syllable
 from bachbyte_desktop.score.meter import Meter, MeterChange
+from bachbyte_desktop.score.notes import changed
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.track import Track
 from bachbyte_desktop.theory.transposing import shift_pitch
@@ -66,6 +67,22 @@ def test_a_given_key_wins_and_a_tune_left_open_gets_a_half_cadence(model):
     assert last_chord("E5 D5 C5 B4 C5 D5 C5:2", "C major") == 0
     assert last_chord("E5 D5 C5 B4 C5 D5 C5:2", "A minor") == 9
     assert last_chord("C5 D5 E5 C5 F5 E5 D5:2", "C major") == 7
+    assert last_chord("E5 D5 C5 B4 C5 B4 A4:2", "C major") == 9
+    assert last_chord("A4 B4 C5 D5 E5 F5 G5:2", "A minor") == 0
+
+
+def test_the_last_chord_is_let_go_with_a_played_tune():
+    notes = piece(TUNE).tracks[0].notes
+    played = Track("", changed(notes, length_ticks=notes["length_ticks"] * 17 // 20))
+    score = take(harmonize(Score((played,), next_note_id=len(notes))), Model.RNN).score
+    assert [track.end_tick for track in score.tracks] == [played.end_tick] * 4
+
+
+@pytest.mark.parametrize("model", BOTH_KINDS)
+def test_the_voices_under_an_alto_s_tune_can_still_be_sung(model):
+    score = take(harmonize(piece("C4 C4 D4 C4 B3 G3 C4:2 E4 D4 C4 B3 A3 B3 C4:2")), model).score
+    for track, (lowest, _) in zip(score.tracks[1:], RANGES[1:], strict=True):
+        assert track.notes["pitch"].min() >= lowest
 
 
 @pytest.mark.parametrize("model", BOTH_KINDS)

@@ -105,7 +105,7 @@ def test_words_past_the_last_note_wait_for_more_notes():
     sheet = LyricSheet(document, 0)
     sheet.type("Sing a new song\n\nPraise")
     assert sheet.report() == [
-        "Verse 1: 2 syllables too many, which won’t be saved",
+        "Verse 1: 2 syllables past the last note",
         "Verse 2: 1 note to go",
     ]
     document.undo()

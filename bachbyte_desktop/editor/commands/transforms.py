@@ -8,6 +8,7 @@ from bachbyte_desktop.editor.commands.command import Command
 from bachbyte_desktop.editor.gestures.velocity import LOUDEST
 from bachbyte_desktop.editor.selection import Selection
 from bachbyte_desktop.editor.workbench import Workbench
+from bachbyte_desktop.plurals import counted
 from bachbyte_desktop.score import rhythm
 from bachbyte_desktop.score.edits import change_notes, ids_added
 from bachbyte_desktop.score.locks import lock_notes
@@ -99,7 +100,7 @@ def _smooth(workbench: Workbench) -> None:
     before = workbench.document.score.note_count
     workbench.edit_selection("Smooth", smooth)
     joined = before - workbench.document.score.note_count
-    repeats = f"{joined:,} repeated note{'s' * (joined != 1)}"
+    repeats = counted(joined, "repeated note")
     workbench.said.emit(f"Joined {repeats}." if joined else "There are no repeated notes to join.")
 
 

@@ -16,6 +16,7 @@ from bachbyte_desktop.generation.sketch import (
 
 _RARE = 20  # a goal that Bach has fewer times than this is never chosen
 _HOME = ([0, 7], [12, 3, 7])  # I and V in major; i, III and V in minor
+_OTHER_CLOSES = ([7, 21, 5], [7, 3, 17])  # V, vi and IV in major; V, III and iv in minor
 _ANY_ORDER, _ANY_TUNE = 0.05, 0.05  # smoothing
 _SAME_AGAIN = 0.5
 _PICARDY_CHANCE = 0.5
@@ -46,11 +47,12 @@ def inner_goal(sketch: Sketch, arrival: int, previous: int, away: float, chance:
 
 
 def closing_goal(sketch: Sketch, arrival: int, is_last: bool, chance: Generator) -> int:
-    """Return the tonic, or the dominant if the fixed notes belong to that and not to the tonic."""
+    """Return the tonic, or else the first of the key's other chords to fit the fixed notes."""
     is_minor, tonic = divmod(int(sketch.keys[arrival]), 12)
     has_picardy = is_last and not sketch.plain and chance.random() < _PICARDY_CHANCE
     thirds = [not has_picardy, has_picardy] if is_minor else [False]
-    goals = [*(triad_number(tonic, third) for third in thirds), triad_number(tonic + 7, False)]
+    goals = [triad_number(tonic, third) for third in thirds]
+    goals += [transposed(goal, tonic) for goal in _OTHER_CLOSES[is_minor]]
     return next((goal for goal in goals if _fits(sketch.pitches[arrival], goal)), NO_GOAL)
 
 

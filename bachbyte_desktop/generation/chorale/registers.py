@@ -4,7 +4,7 @@ import numpy as np
 
 from bachbyte_desktop.generation.casting import LOWEST_TUNE
 from bachbyte_desktop.generation.request import Part, Task
-from bachbyte_desktop.generation.sketch import BASS, SOPRANO, VOICES, Ints
+from bachbyte_desktop.generation.sketch import BASS, SOPRANO, TENOR, VOICES, Ints
 from bachbyte_desktop.theory.voice_leading import RANGES
 
 # The network's candidates reach this far, and the chains' chords nearly so.
@@ -24,8 +24,9 @@ def registers(parts: dict[int, Part], task: Task) -> tuple[Ints, Ints]:
     if list(lines) == [SOPRANO]:
         if centres[SOPRANO] < LOWEST_TUNE:
             shifts[:] = max(shifts[SOPRANO], 12)
-        elif shifts[SOPRANO] < 0:
-            shifts[1:] = 0  # under a high tune, the others stay where they sing best
+        elif len(parts) > 1 or shifts[SOPRANO] < 0:
+            # The others stay where they sing best, even if that packs them under a low tune.
+            shifts[1:], shifts[SOPRANO] = 0, min(shifts[SOPRANO], 0)
     elif len(lines) == 1:
         shifts[[voice for voice in range(VOICES) if voice not in lines]] = 0
 
@@ -34,9 +35,10 @@ def registers(parts: dict[int, Part], task: Task) -> tuple[Ints, Ints]:
         shifts[voice] += _into(_COMPASS[voice], pitches + shifts[voice])
         ranges[voice] = _range(pitches + shifts[voice], RANGES[voice], task is Task.CONTINUE)
     if SOPRANO in lines:
-        # Leave room under a tune that dips below the alto's lowest note.
+        # Leave room under a tune that dips below the alto's lowest note, and for a last third.
         lowest = lines[SOPRANO].min() + shifts[SOPRANO]
         ranges[1:, 0] = np.minimum(ranges[1:, 0], lowest - np.array([0, 3, 7]))
+        ranges[TENOR, 0] = min(ranges[TENOR, 0], lines[SOPRANO][-1] + shifts[SOPRANO] - 8)
     if BASS not in lines:
         ranges[BASS, 0] = np.clip(_LOWEST_BASS + shifts[BASS], ranges[BASS, 0], 45)
     sounding = (np.array([1, 127]) + shifts[:, None]).clip(_COMPASS[:, :1], _COMPASS[:, 1:])

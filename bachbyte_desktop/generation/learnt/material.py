@@ -16,6 +16,7 @@ from bachbyte_desktop.generation.learnt.phrases import (
     on_keyboard,
     shift_of_tune,
 )
+from bachbyte_desktop.plurals import counted
 from bachbyte_desktop.score.key import Key
 from bachbyte_desktop.score.meter import Meter
 from bachbyte_desktop.score.notes import make_notes
@@ -125,10 +126,6 @@ class Material:
         return (
             f"{counted(len(self.phrases), 'phrase')}, {counted(self.note_count, 'note')}, {voices}"
         )
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 def typed_source(title: str, text: str) -> tuple[Source, tuple[str, ...]]:

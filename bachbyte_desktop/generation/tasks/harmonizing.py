@@ -10,7 +10,7 @@ from bachbyte_desktop.generation.casting import ALL_VOICES, cast, with_voices
 from bachbyte_desktop.generation.phrase_ends import infer_phrase_ends
 from bachbyte_desktop.generation.request import Part, Request, Task, Texture, check_length
 from bachbyte_desktop.generation.sketch import SOPRANO
-from bachbyte_desktop.generation.spans import Spans, spans_of
+from bachbyte_desktop.generation.spans import Spans, span, spans_of, within
 from bachbyte_desktop.generation.tasks.room import (
     fermatas_around,
     freed,
@@ -54,6 +54,8 @@ def harmonize(
     lead_voice = min(given)
     lead, wanted = given[lead_voice], spans_of(join(given.values()))
     start_tick, end_tick = int(wanted[0, 0]), int(wanted[-1, 1])
+    if 2 * last_tick > lead["start_tick"][-1] + end_tick:
+        wanted = within(wanted, span(start_tick, last_tick))  # let go with a tune that was played
 
     notices = []
     if key:

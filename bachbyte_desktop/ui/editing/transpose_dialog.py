@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from bachbyte_desktop.editor.commands.command import Command
 from bachbyte_desktop.editor.workbench import Workbench
+from bachbyte_desktop.plurals import counted
 from bachbyte_desktop.score.key import MOST_SHARPS, Key
 from bachbyte_desktop.theory.key_finding import key_at
 from bachbyte_desktop.theory.scale_steps import by_scale_steps
@@ -49,7 +50,7 @@ def _ask_and_transpose(workbench: Workbench, window: QWidget) -> None:
         targets = {
             _TO_KEY: [str(key) for key in sorted(keys, key=lambda key: key.tonic)],
             _BY_INTERVAL: [name + _ALSO_CALLED.get(name, "") for name in INTERVALS],
-            _BY_STEPS: [f"{count} step{'s' * (count > 1)}" for count in range(1, 8)],
+            _BY_STEPS: [counted(count, "step") for count in range(1, 8)],
         }
         target.clear()
         target.addItems(targets[method.currentText()])

@@ -73,14 +73,14 @@ class LyricsPanel(QWidget):
             self.tracks.setCurrentIndex(self._sheet.track_index)
 
     def _may_drop_sheet(self) -> bool:
-        """A piece holds only the words that have notes, so ask before the others are lost."""
+        """Text that was refused for its length is not in the piece, so ask before it is lost."""
         sheet, text = self._sheet, self.text.toPlainText()
-        if not (sheet and (sheet.has_words_outside_the_score or sheet.text != text)):
+        if not sheet or sheet.text == text:
             return True
         answer = decide(
             self._workspace.window,
-            "Some of the words in the Lyrics tab have no notes.",
-            "They are not part of the piece, and will be lost.",
+            "The Lyrics tab has more words than a piece can hold.",
+            "The latest changes to them will be lost.",
             ["Save Verses as Text…", "Go On Without Them"],
         )
         return self._save_as_text(text) if answer == 0 else answer is not None

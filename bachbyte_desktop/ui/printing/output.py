@@ -11,6 +11,7 @@ from bachbyte_desktop.editor.warm_process import WarmProcess
 from bachbyte_desktop.engraving.page_setup import PAPERS
 from bachbyte_desktop.engraving.pages import pages_of
 from bachbyte_desktop.errors import BachByteError
+from bachbyte_desktop.plurals import counted
 from bachbyte_desktop.progress import CancelledError, Progress, stage
 from bachbyte_desktop.ui.files.exporting import start_export
 from bachbyte_desktop.ui.files.piece_files import PieceFiles
@@ -65,6 +66,6 @@ def print_piece(workspace: Workspace) -> None:
         return len(wanted)
 
     def announce(count: int) -> None:
-        workspace.say(f"Sent {count} page{'s' * (count > 1)} to the printer")
+        workspace.say(f"Sent {counted(count, 'page')} to the printer")
 
     workspace.jobs.start("Printing", send, announce)

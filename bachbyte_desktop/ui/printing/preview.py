@@ -12,6 +12,7 @@ from bachbyte_desktop.editor.warm_process import WarmProcess
 from bachbyte_desktop.engraving.page_setup import LAYOUTS, PAPERS, SIZES
 from bachbyte_desktop.engraving.pages import Page, pages_of
 from bachbyte_desktop.errors import BachByteError
+from bachbyte_desktop.plurals import counted
 from bachbyte_desktop.ui.controls import STRETCH, button, column, label, named, row
 from bachbyte_desktop.ui.jobs import Job
 from bachbyte_desktop.ui.printing.choices import PrintChoices
@@ -100,7 +101,7 @@ class Preview(QDialog):
         )
 
     def _show(self, pages: list[Page]) -> None:
-        self.status.setText(f"{len(pages)} page{'s' * (len(pages) > 1)}")
+        self.status.setText(counted(len(pages), "page"))
         self.sheets.show_pages(pages)
 
     def _show_failure(self, failure: Exception) -> None:

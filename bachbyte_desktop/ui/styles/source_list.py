@@ -16,7 +16,8 @@ from bachbyte_desktop.editor.style_sources import (
 )
 from bachbyte_desktop.editor.wording import bars_text
 from bachbyte_desktop.errors import BachByteError
-from bachbyte_desktop.generation.learnt.material import Source, counted
+from bachbyte_desktop.generation.learnt.material import Source
+from bachbyte_desktop.plurals import counted
 from bachbyte_desktop.ui.controls import STRETCH, button, column, icon_button, label, named, row
 from bachbyte_desktop.ui.files.choosers import PIECE_EXTENSIONS, choose_existing
 from bachbyte_desktop.ui.jobs import Job

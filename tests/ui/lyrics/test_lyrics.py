@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from bachbyte_desktop.editor.selection import Selection
+from bachbyte_desktop.formats.files import read_file, write_file
 from bachbyte_desktop.score.edits import add_notes
 from bachbyte_desktop.score.lyrics import Syllable
 from bachbyte_desktop.score.notes import make_notes
@@ -70,10 +71,8 @@ def type_verses(window, workspace):
     return type_verses
 
 
-@pytest.mark.parametrize("text", ["Schö-ne Wor-te", "\n\n".join(["la"] * (MOST_VERSES + 1))])
-def test_words_that_the_piece_cannot_hold_are_not_lost_on_closing(
-    window, type_verses, text, tmp_path
-):
+def test_words_that_the_piece_cannot_hold_are_not_lost_on_closing(window, type_verses, tmp_path):
+    text = "\n\n".join(["Schö-ne"] * (MOST_VERSES + 1))
     type_verses(Score(), text)
     with answering("Cancel", "Save Verses as Text…", lambda dialog: dialog.reject()):
         assert not window.close()
@@ -83,14 +82,18 @@ def test_words_that_the_piece_cannot_hold_are_not_lost_on_closing(
     assert (tmp_path / "verses.txt").read_text("utf-8") == text
 
 
-def test_choosing_another_voice_asks_about_words_past_the_last_note(type_verses):
-    panel = type_verses(piece("C5 D5", "C4 D4"), "one two three")
-    with answering("Cancel"):
-        QTest.keyClick(panel.tracks, Qt.Key.Key_Down)
-    assert (panel.tracks.currentIndex(), panel.text.toPlainText()) == (0, "one two three")
-    with answering("Go On Without Them"):
-        QTest.keyClick(panel.tracks, Qt.Key.Key_Down)
+def test_words_past_the_last_note_are_saved_and_stay_with_their_voice(
+    workspace, type_verses, tmp_path
+):
+    verses = "one two three four\n\neins\n\nGlo-__ri-a"
+    panel = type_verses(piece("C5 D5", "C4 D4"), verses)
+    assert panel.fit.text().startswith("Verse 1: 2 syllables past the last note")
+    QTest.keyClick(panel.tracks, Qt.Key.Key_Down)
     assert (panel.tracks.currentIndex(), panel.text.toPlainText()) == (1, "")
+    assert write_file(workspace.document.score, tmp_path / "hymn.bachbyte") == ()
+    assert "past the last note" in write_file(workspace.document.score, tmp_path / "hymn.mid")[-1]
+    workspace.document.load(read_file(tmp_path / "hymn.bachbyte").score)
+    assert (panel.tracks.currentIndex(), panel.text.toPlainText()) == (0, verses)
 
 
 def test_a_verse_fits_only_once_its_words_are_in_the_piece(qtbot, window, workspace, type_verses):
