@@ -6,7 +6,7 @@ import numpy as np
 
 from bachbyte_desktop.generation import costs as cost
 from bachbyte_desktop.generation.costs import ALL_PITCHES, PITCHES
-from bachbyte_desktop.generation.joins import fixed_next, funnel_rows, joins, with_roots
+from bachbyte_desktop.generation.joins import fixed_next, funnel_rows, joins, tune_dips, with_roots
 from bachbyte_desktop.generation.palettes import BITS, NO_BASS, SETS, palette_costs, palettes_of
 from bachbyte_desktop.generation.sketch import (
     BASS,
@@ -55,13 +55,18 @@ class Constraints:
         self._following = by_row([fixed_next(each, each.pitches) for each in sketches])
         rooted = [with_roots(each) for each in sketches]
         self._implied = by_row(list(map(fixed_next, sketches, rooted)))
-        self._roots = (by_row(rooted) - by_row([each.pitches for each in sketches]))[..., BASS]
+        fixed = by_row([each.pitches for each in sketches])
+        self._roots, self._tune = (by_row(rooted) - fixed)[..., BASS], fixed[..., SOPRANO]
         self._has_root = any_by_step(self._roots)
+        leaps = abs(self._implied[..., SOPRANO] - self._tune) > 2
+        self._has_leap_ahead = any_by_step(leaps * self._tune * self._implied[..., BASS])
         self._has_following = any_by_step(self._following)
         self._funnels = by_row([funnel_rows(each) for each in sketches])
         self._has_funnel = any_by_step(self._funnels)
         self._joins = by_row([joins(each) for each in sketches])
         self._has_join = any_by_step(self._joins)
+        self._dips = by_row([tune_dips(each) for each in sketches])
+        self._has_dip = any_by_step(self._dips)
         self._leanings = by_row([cost.leaning_rows(each.leanings) for each in sketches])
         self._has_leaning = any_by_step(self._leanings)
 
@@ -98,11 +103,9 @@ class Constraints:
         intervals = rule.perfect_interval(chords[..., None], chords[..., None, :])
         self._blocks[:, :_NONE] = cost.PARALLEL_BLOCKS.take(intervals + _PARALLEL_ROWS)
         if self._has_root[step]:
-            # The soprano is drawn first, and must not leave the goal's root a parallel to make.
-            roots = self._roots[step]
-            moves = BITS.take(roots) != self._neighbour_bits[:, _BEFORE, BASS]
-            rows = self._blocks[:, _BEFORE, SOPRANO, BASS] * moves + roots
-            self.line_costs[:, SOPRANO] += self._pair_costs.take(rows, 0)
+            self.line_costs[:, SOPRANO] += self._parallels_with_root(self._roots[step])
+        if self._has_leap_ahead[step]:
+            self.line_costs[:, BASS] += self._directs_ahead(self._tune[step], self._implied[step])
 
     def voice_costs(self, voice: int, chord: Ints) -> Floats:
         """Return (row, pitch) for a voice, given (row, voice) with 0 for it and those to come."""
@@ -164,12 +167,27 @@ class Constraints:
             costs += _JOIN_SHARES * cost.FUNNEL.take(self._funnels[step], 0)
         if self._has_join[step]:
             costs += _JOIN_SHARES * cost.JOINS.take(before * self._joins[step], 0)
+        if self._has_dip[step]:
+            costs += cost.OVER_DIP.take(self._dips[step], 0)
         if self._has_leaning[step]:
             costs += cost.LEANINGS.take(self._leanings[step] + before, 0)
         if is_on_beat and step - self._last_change.min() >= _LONGEST_STILL_STEPS:
             stale = np.flatnonzero(step - self._last_change >= _LONGEST_STILL_STEPS)
             costs[stale, BASS, before[stale, BASS]] += cost.STANDING_STILL
         return costs
+
+    def _parallels_with_root(self, roots: Ints) -> Floats:
+        """The soprano is drawn first, and must not leave a goal's root a parallel to make."""
+        moves = BITS.take(roots) != self._neighbour_bits[:, _BEFORE, BASS]
+        rows = self._blocks[:, _BEFORE, SOPRANO, BASS] * moves + roots
+        return self._pair_costs.take(rows, 0)
+
+    def _directs_ahead(self, tune: Ints, following: Ints) -> Floats:
+        """Cost each bass note by the shortest way from it into the chord that must follow."""
+        soprano, bass = following[:, SOPRANO, None], following[:, BASS, None]
+        nearest = (ALL_PITCHES + (bass - ALL_PITCHES + 6) % 12 - 6) * (bass > 0)
+        found = rule.direct(tune[:, None], ALL_PITCHES, soprano, nearest.clip(0))
+        return np.float32(cost.DIRECT) * found
 
     def _direct(self, soprano: Ints, bass: Ints) -> Floats:
         found = rule.direct(

@@ -21,7 +21,7 @@ from bachbyte_desktop.generation.sketch import (
 from bachbyte_desktop.theory import voice_leading as rule
 
 _OUT_OF_RANGE, _EDGE_OF_RANGE = 30.0, 0.8
-DIRECT = 2.5
+DIRECT = 4.0
 _DOUBLED_LEADING_NOTE = 2.5
 STANDING_STILL = 8.0
 # By the number of voices heard: when they are few, each should bring a note of its own.
@@ -43,6 +43,9 @@ _LEAPS = (abs(_MOVES) > 2) & (_FROM > 0)
 
 # (last or next pitch, pitch)
 JOINS: Floats = (_LEAP_AT_JOIN * _LEAPS).astype(np.float32)
+
+# (a pitch that the melody will dip to, pitch)
+OVER_DIP: Floats = (_CROSSED * rule.crossed(_FROM, ALL_PITCHES)).astype(np.float32)
 
 # (beats left and a coming fixed pitch, pitch): a line that strays too far could only leap back.
 FUNNEL_BEATS = 6

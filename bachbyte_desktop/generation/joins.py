@@ -6,8 +6,11 @@ from bachbyte_desktop.generation.costs import FUNNEL_BEATS, PITCHES
 from bachbyte_desktop.generation.sketch import (
     BASS,
     FREE,
+    HELD,
     NO_GOAL,
+    SOPRANO,
     STEPS_PER_BEAT,
+    VOICES,
     Ints,
     Sketch,
     next_marked,
@@ -40,6 +43,17 @@ def joins(sketch: Sketch) -> Ints:
     marks = np.zeros_like(sketch.pitches)
     marks[1:] = sketch.choices[1:] & (sketch.pitches[:-1] > 0)
     return marks
+
+
+def tune_dips(sketch: Sketch) -> Ints:
+    """Return the lowest that a fixed melody goes while a note chosen now under it is held."""
+    dips = np.zeros_like(sketch.pitches)
+    tune = sketch.pitches[:, SOPRANO]
+    for voice in range(SOPRANO + 1, VOICES) if tune.any() else ():
+        starts = np.flatnonzero(sketch.rhythm[:, voice] != HELD)
+        lowest = np.minimum.reduceat(np.where(tune == FREE, PITCHES, tune), starts)
+        dips[starts, voice] = lowest * (lowest < tune[starts]) * sketch.choices[starts, voice]
+    return dips
 
 
 def funnel_rows(sketch: Sketch) -> Ints:

@@ -71,6 +71,14 @@ def test_a_given_key_wins_and_a_tune_left_open_gets_a_half_cadence(model):
     assert last_chord("A4 B4 C5 D5 E5 F5 G5:2", "A minor") == 0
 
 
+def test_held_chords_stay_under_a_tune_that_dips_between_beats():
+    tune = piece("C5:0.5 D4:0.5 B4:0.5 D4:0.5 C5:0.5 E4:0.5 G4 A4:0.5 C4:0.5 B4:0.5 D4:0.5 C5:2")
+    for seed in range(3):
+        score = take(harmonize(tune, texture=Texture.PLAIN), Model.RNN, seed=seed).score
+        chords = [chord_at(score, tick) for tick in tune.all_notes()["start_tick"].tolist()]
+        assert all(chord[0] == max(chord) for chord in chords)
+
+
 def test_the_last_chord_is_let_go_with_a_played_tune():
     notes = piece(TUNE).tracks[0].notes
     played = Track("", changed(notes, length_ticks=notes["length_ticks"] * 17 // 20))
