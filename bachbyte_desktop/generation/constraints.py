@@ -1,13 +1,19 @@
 """Keeping track of what each pitch would cost, as a sampler moves through its sketches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from bachbyte_desktop.generation import costs as cost
 from bachbyte_desktop.generation.costs import ALL_PITCHES, PITCHES
 from bachbyte_desktop.generation.joins import fixed_next, funnel_rows, joins, tune_dips, with_roots
-from bachbyte_desktop.generation.palettes import BITS, NO_BASS, SETS, palette_costs, palettes_of
+from bachbyte_desktop.generation.palettes import (
+    BITS,
+    NO_BASS,
+    SETS,
+    palette_costs,
+    palettes_of,
+)
 from bachbyte_desktop.generation.sketch import (
     BASS,
     SOPRANO,
@@ -37,38 +43,36 @@ _PALETTE_STRIDES[range(VOICES), range(VOICES)] = 0
 _VOICE_ROWS, _EVERY_VOICE = PITCHES * np.arange(VOICES), np.ones((VOICES, 1), np.int64)
 
 
+def _by_step(rows: Ints) -> dict[int, Ints]:
+    """Keep only the steps at which some row asks for something."""
+    return {step: rows[step] for step, is_asked in enumerate(any_by_step(rows)) if is_asked}
+
+
 class Constraints:
     """Follows several rows, each of which is one attempt at one sketch."""
 
     def __init__(self, sketches: Sequence[Sketch], sketch_of_row: Ints) -> None:
-        def by_row(arrays: list[Ints]) -> Ints:
-            return np.stack(arrays, 1)[:, sketch_of_row]
+        def by_row(read: Callable[[Sketch], Ints]) -> Ints:
+            return np.stack([read(each) for each in sketches], 1)[:, sketch_of_row]
 
         rows = len(sketch_of_row)
         self._keys = sketches[0].keys.tolist()
-        # What the sketches ask for, as (step, row, ...), and whether any row asks it at a step.
-        palettes = by_row([palettes_of(each) for each in sketches])
+        # What the sketches ask for, as (step, row, ...).
+        palettes = by_row(palettes_of)
         used = np.unique(palettes)
         self._palette_costs = np.concatenate([palette_costs(each) for each in used.tolist()])
         self._palette_starts = used.searchsorted(palettes)[..., None] * palette_costs(0).size
         self._has_palette = any_by_step(palettes)
-        self._following = by_row([fixed_next(each, each.pitches) for each in sketches])
-        rooted = [with_roots(each) for each in sketches]
-        self._implied = by_row(list(map(fixed_next, sketches, rooted)))
-        fixed = by_row([each.pitches for each in sketches])
-        self._roots, self._tune = (by_row(rooted) - fixed)[..., BASS], fixed[..., SOPRANO]
-        self._has_root = any_by_step(self._roots)
-        leaps = abs(self._implied[..., SOPRANO] - self._tune) > 2
-        self._has_leap_ahead = any_by_step(leaps * self._tune * self._implied[..., BASS])
-        self._has_following = any_by_step(self._following)
-        self._funnels = by_row([funnel_rows(each) for each in sketches])
-        self._has_funnel = any_by_step(self._funnels)
-        self._joins = by_row([joins(each) for each in sketches])
-        self._has_join = any_by_step(self._joins)
-        self._dips = by_row([tune_dips(each) for each in sketches])
-        self._has_dip = any_by_step(self._dips)
-        self._leanings = by_row([cost.leaning_rows(each.leanings) for each in sketches])
-        self._has_leaning = any_by_step(self._leanings)
+        self._implied = by_row(lambda each: fixed_next(each, with_roots(each)))
+        self._following = _by_step(by_row(lambda each: fixed_next(each, each.pitches)))
+        self._roots = _by_step(by_row(lambda each: (with_roots(each) - each.pitches)[:, BASS]))
+        tune = by_row(lambda each: each.pitches[:, SOPRANO])
+        leaps = (abs(self._implied[..., SOPRANO] - tune) > 2) & (self._implied[..., BASS] > 0)
+        self._leaping_tune = _by_step(tune * leaps)
+        self._funnels = _by_step(by_row(funnel_rows))
+        self._joins = _by_step(by_row(joins))
+        self._dips = _by_step(by_row(tune_dips))
+        self._leanings = _by_step(by_row(lambda each: cost.leaning_rows(each.leanings)))
 
         self._own_costs = np.array([cost.register_costs(each) for each in sketches])[sketch_of_row]
         self._heard = sketches[0].heard
@@ -102,25 +106,28 @@ class Constraints:
         chords = self._neighbours[:, :_NONE]
         intervals = rule.perfect_interval(chords[..., None], chords[..., None, :])
         self._blocks[:, :_NONE] = cost.PARALLEL_BLOCKS.take(intervals + _PARALLEL_ROWS)
-        if self._has_root[step]:
+        if step in self._roots:
             self.line_costs[:, SOPRANO] += self._parallels_with_root(self._roots[step])
-        if self._has_leap_ahead[step]:
-            self.line_costs[:, BASS] += self._directs_ahead(self._tune[step], self._implied[step])
+        if step in self._leaping_tune:
+            self.line_costs[:, BASS] += self._directs_ahead(
+                self._leaping_tune[step], self._implied[step]
+            )
 
     def voice_costs(self, voice: int, chord: Ints) -> Floats:
         """Return (row, pitch) for a voice, given (row, voice) with 0 for it and those to come."""
         bits = BITS.take(chord)
-        # A voice that keeps its pitch class makes no parallel, so it reads the free block, 0.
-        rows = self._blocks[:, :, voice] * (bits[:, None] != self._neighbour_bits)
-        rows += chord[:, None]
-        costs: Floats = _EVERY_PAIR @ self._pair_costs.take(rows.reshape(len(rows), -1), 0)
-        costs += self.line_costs[:, voice]
+        costs = self.line_costs[:, voice].copy()
+        if np.count_nonzero(chord):
+            # A voice that keeps its pitch class makes no parallel, so it reads the free block, 0.
+            rows = self._blocks[:, :, voice] * (bits[:, None] != self._neighbour_bits)
+            rows += chord[:, None]
+            costs += _EVERY_PAIR @ self._pair_costs.take(rows.reshape(len(rows), -1), 0)
         if not self._has_palette[self._step]:
             return costs
         soprano, bass = chord[:, SOPRANO, None], chord[:, BASS, None]
-        if voice == BASS and abs(soprano[:, 0] - self.before[:, SOPRANO]).max() > 2:
+        if voice == BASS and np.count_nonzero(abs(soprano[:, 0] - self.before[:, SOPRANO]) > 2):
             costs += self._direct(soprano, ALL_PITCHES)
-        elif voice == SOPRANO and bass.any():
+        elif voice == SOPRANO and np.count_nonzero(bass):
             costs += self._direct(ALL_PITCHES, bass)
         # A flat index into (palette, voices to come, bass, set), for each pitch.
         start = _PALETTE_STRIDES[voice].take(chord + _VOICE_ROWS).dot(_EVERY_VOICE)
@@ -157,19 +164,20 @@ class Constraints:
         self._last_change = self._last_change[rows]
 
     def _line_costs(self, step: int, is_on_beat: bool) -> Floats:
-        before, following = self.before, self._following[step]
+        before = self.before
         leaps = cost.leap_costs(self._keys[step])
         costs: Floats = self._own_costs + leaps.take(before + _VOICE_ROWS, 0)
-        if self._has_following[step]:
+        if step in self._following:
+            following = self._following[step]
             costs += leaps.take(following + _VOICE_ROWS, 0)
             costs += _JOIN_SHARES * cost.JOINS.take(following, 0)
-        if self._has_funnel[step]:
+        if step in self._funnels:
             costs += _JOIN_SHARES * cost.FUNNEL.take(self._funnels[step], 0)
-        if self._has_join[step]:
+        if step in self._joins:
             costs += _JOIN_SHARES * cost.JOINS.take(before * self._joins[step], 0)
-        if self._has_dip[step]:
+        if step in self._dips:
             costs += cost.OVER_DIP.take(self._dips[step], 0)
-        if self._has_leaning[step]:
+        if step in self._leanings:
             costs += cost.LEANINGS.take(self._leanings[step] + before, 0)
         if is_on_beat and step - self._last_change.min() >= _LONGEST_STILL_STEPS:
             stale = np.flatnonzero(step - self._last_change >= _LONGEST_STILL_STEPS)
@@ -187,7 +195,8 @@ class Constraints:
         soprano, bass = following[:, SOPRANO, None], following[:, BASS, None]
         nearest = (ALL_PITCHES + (bass - ALL_PITCHES + 6) % 12 - 6) * (bass > 0)
         found = rule.direct(tune[:, None], ALL_PITCHES, soprano, nearest.clip(0))
-        return np.float32(cost.DIRECT) * found
+        costs: Floats = np.float32(cost.DIRECT) * found
+        return costs
 
     def _direct(self, soprano: Ints, bass: Ints) -> Floats:
         found = rule.direct(

@@ -45,7 +45,7 @@ _LEAPS = (abs(_MOVES) > 2) & (_FROM > 0)
 JOINS: Floats = (_LEAP_AT_JOIN * _LEAPS).astype(np.float32)
 
 # (a pitch that the melody will dip to, pitch)
-OVER_DIP: Floats = (_CROSSED * rule.crossed(_FROM, ALL_PITCHES)).astype(np.float32)
+OVER_DIP: Floats = (_CROSSES_MELODY * rule.crossed(_FROM, ALL_PITCHES)).astype(np.float32)
 
 # (beats left and a coming fixed pitch, pitch): a line that strays too far could only leap back.
 FUNNEL_BEATS = 6
