@@ -38,7 +38,7 @@ def dumps(score: Score) -> bytes:
     }
     # A line for each field and track lets people read the file and version control compare it.
     lines = [f'"{name}": {_json(value)}' for name, value in fields.items()]
-    tracks = ",\n".join(_json(_track_fields(track)) for track in score.tracks)
+    tracks = ",\n".join(map(_track_json, score.tracks))
     text = "{\n" + ",\n".join([*lines, f'"tracks": [\n{tracks}\n]']) + "\n}\n"
     return text.encode(errors="backslashreplace")
 
@@ -76,20 +76,23 @@ def _json(value: object) -> str:
     )
 
 
-def _track_fields(track: Track) -> dict[str, Any]:
-    settings = {name: getattr(track, name) for name in SETTINGS}
-    return settings | {"events": _event_rows(track.events), "notes": _columns(track.notes)}
+def _track_json(track: Track) -> str:
+    fields = {name: _json(getattr(track, name)) for name in SETTINGS}
+    # A column at a time: json holds Python's lock, and recovery writes while the user edits.
+    columns = {name: _json(_column(track.notes, name)) for name in NOTE.names or ()}
+    return _object(fields | {"events": _json(_event_rows(track.events)), "notes": _object(columns)})
+
+
+def _object(encoded: dict[str, str]) -> str:
+    return "{" + ",".join(f'"{name}":{value}' for name, value in encoded.items()) + "}"
 
 
 def _event_rows(events: tuple[MidiEvent, ...]) -> list[tuple[int, str]]:
     return [(tick, data.hex()) for tick, data in events]
 
 
-def _columns(notes: Notes) -> dict[str, Any]:
-    """Return a list for each field, or just its value where every note has the same."""
-    columns = {}
-    for name in NOTE.names or ():
-        column = notes[name]
-        is_constant = name != "id" and len(column) > 1 and (column == column[0]).all()
-        columns[name] = (column[0] if is_constant else column).tolist()
-    return columns
+def _column(notes: Notes, name: str) -> Any:
+    """Return a list, or just one value where every note has the same."""
+    column = notes[name]
+    is_constant = name != "id" and len(column) > 1 and (column == column[0]).all()
+    return (column[0] if is_constant else column).tolist()

@@ -188,7 +188,8 @@ class Constraints:
         """The soprano is drawn first, and must not leave a goal's root a parallel to make."""
         moves = BITS.take(roots) != self._neighbour_bits[:, _BEFORE, BASS]
         rows = self._blocks[:, _BEFORE, SOPRANO, BASS] * moves + roots
-        return self._pair_costs.take(rows, 0)
+        costs: Floats = self._pair_costs.take(rows, 0)
+        return costs
 
     def _directs_ahead(self, tune: Ints, following: Ints) -> Floats:
         """Cost each bass note by the shortest way from it into the chord that must follow."""
