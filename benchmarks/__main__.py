@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -32,6 +33,8 @@ def main() -> int:
     topics = parser.parse_args().topics or TOPICS
     if unknown := set(topics) - set(TOPICS):
         parser.error(f"no benchmark is called {', '.join(sorted(unknown))}")
+    # Off screen, Qt warns of every window's size hints.
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
     if len(topics) == 1:
         return 0 if report(topics[0]) else 1
     # A process each, so that no topic warms caches or holds memory for the next.

@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,10 +44,16 @@ def public_files(*parts: str) -> Path:
 
 def median_ms(work: Callable[[], object], repeats: int = 7) -> float:
     """Return the median wall time of the work, after one run to warm it."""
+    return medians_in_turn_ms([work], repeats)[0]
+
+
+def medians_in_turn_ms(works: Sequence[Callable[[], object]], repeats: int = 15) -> list[float]:
+    """Time each in turn, round after round, so that a drift of the machine touches all alike."""
+    rounds = [[_once_ms(work) for work in works] for _ in range(1 + repeats)]
+    return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
+
+
+def _once_ms(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
     work()
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(1000 * (time.perf_counter() - start))
-    return statistics.median(times)
+    return 1000 * (time.perf_counter() - start)

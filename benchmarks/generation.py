@@ -1,5 +1,6 @@
 """How long takes need, warm and on one thread, beside a stand-in for the fastest peer."""
 
+import itertools
 import tracemalloc
 from collections.abc import Callable, Iterator
 
@@ -14,7 +15,7 @@ from bachbyte_desktop.generation.tasks.harmonizing import harmonize
 from bachbyte_desktop.locations import RESOURCES
 from bachbyte_desktop.score.excerpt import excerpt
 from bachbyte_desktop.score.piece import Score
-from benchmarks.figures import Figure, UnavailableError, median_ms
+from benchmarks.figures import Figure, UnavailableError, median_ms, medians_in_turn_ms
 from benchmarks.material import opening
 
 
@@ -51,11 +52,9 @@ def run() -> Iterator[Figure]:
 
     peer_take = _peer()
     for name, build in requests.items():
-        peer_ms, one_ms, four_ms = (
-            median_ms(peer_take, 5),
-            _ms(build, Model.RNN, 1),
-            _ms(build, Model.RNN, 4),
-        )
+        one, four = (_taking(build, Model.RNN, takes) for takes in (1, 4))
+        chains = [_taking(build, model, 4) for model in Model if model.order]
+        peer_ms, one_ms, four_ms, *chains_ms = medians_in_turn_ms([peer_take, one, four, *chains])
         yield Figure(
             f"{name}: one RNN take of 8 bars ({one_ms:.0f} ms) is faster by",
             peer_ms / one_ms,
@@ -68,20 +67,22 @@ def run() -> Iterator[Figure]:
             "×",
             at_least=10,
         )
-        slowest = max(_ms(build, model, 4) for model in Model if model.order)
         yield Figure(
             f"{name}: four takes of the slowest chain, against the RNN's",
-            slowest / four_ms,
+            max(chains_ms) / four_ms,
             "×",
             at_most=1,
         )
 
 
 def _ms(build: Callable[[], Request], model: Model, takes: int, repeats: int = 11) -> float:
-    seeds = iter(range(repeats + 1))
-    return median_ms(
-        lambda: generate(build(), Settings(model=model, takes=takes, seed=next(seeds))), repeats
-    )
+    return median_ms(_taking(build, model, takes), repeats)
+
+
+def _taking(build: Callable[[], Request], model: Model, takes: int) -> Callable[[], object]:
+    """Return the work from a request to notes, with a new seed each time."""
+    seeds = itertools.count()
+    return lambda: generate(build(), Settings(model=model, takes=takes, seed=next(seeds)))
 
 
 def _memory_mb() -> float:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from unittest import mock
 
-from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from bachbyte_desktop.ui.window import MainWindow
@@ -50,8 +49,7 @@ def sit_down(width: int, height: int) -> Iterator[Sitting]:
     """It is drawn off screen, unless QT_QPA_PLATFORM says otherwise, and makes no sound."""
     with tempfile.TemporaryDirectory() as home:
         private = {"BACHBYTE_HOME": home, "BACHBYTE_AUDIO": "none", "BACHBYTE_MIDI": "none"}
-        if os.environ.setdefault("QT_QPA_PLATFORM", "offscreen") == "offscreen":
-            qInstallMessageHandler(lambda *_: None)  # it complains of each window's size hints
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         with mock.patch.dict(os.environ, private):
             sitting = Sitting(width, height)
             try:

@@ -113,28 +113,30 @@ class Constraints:
                 self._leaping_tune[step], self._implied[step]
             )
 
-    def voice_costs(self, voice: int, chord: Ints) -> Floats:
+    def voice_costs(self, voice: int, chord: Ints, pitches: slice = slice(None)) -> Floats:
         """Return (row, pitch) for a voice, given (row, voice) with 0 for it and those to come."""
         bits = BITS.take(chord)
-        costs = self.line_costs[:, voice].copy()
+        costs = self.line_costs[:, voice, pitches].copy()
         if np.count_nonzero(chord):
             # A voice that keeps its pitch class makes no parallel, so it reads the free block, 0.
             rows = self._blocks[:, :, voice] * (bits[:, None] != self._neighbour_bits)
             rows += chord[:, None]
-            costs += _EVERY_PAIR @ self._pair_costs.take(rows.reshape(len(rows), -1), 0)
+            costs += (
+                _EVERY_PAIR @ self._pair_costs.take(rows.reshape(len(rows), -1), 0)[..., pitches]
+            )
         if not self._has_palette[self._step]:
             return costs
         soprano, bass = chord[:, SOPRANO, None], chord[:, BASS, None]
         if voice == BASS and np.count_nonzero(abs(soprano[:, 0] - self.before[:, SOPRANO]) > 2):
-            costs += self._direct(soprano, ALL_PITCHES)
+            costs += self._direct(soprano, ALL_PITCHES[pitches])
         elif voice == SOPRANO and np.count_nonzero(bass):
-            costs += self._direct(ALL_PITCHES, bass)
+            costs += self._direct(ALL_PITCHES[pitches], bass)
         # A flat index into (palette, voices to come, bass, set), for each pitch.
         start = _PALETTE_STRIDES[voice].take(chord + _VOICE_ROWS).dot(_EVERY_VOICE)
         start += self._palette_starts[self._step]
-        places = (np.bitwise_or.reduce(bits, 1, keepdims=True) | _BITS) + start
+        places = (np.bitwise_or.reduce(bits, 1, keepdims=True) | _BITS[pitches]) + start
         if voice == BASS:
-            places += _BASS_STARTS
+            places += _BASS_STARTS[pitches]
         costs += self._palette_costs.take(places)
         return costs
 

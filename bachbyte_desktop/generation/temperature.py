@@ -7,10 +7,12 @@ from bachbyte_desktop.generation.sketch import Floats
 _COLDEST = 1e-4  # stands in for 0, at which the likeliest choice always wins
 
 
-def tempered(
-    log_chances: Floats | np.float32, costs: Floats | np.float32, temperature: float
-) -> Floats:
+def tempered(log_chances: Floats, costs: Floats | np.float32, temperature: float) -> Floats:
     """Return log-weights. Heat makes a model bolder, but never loosens a rule."""
+    weights: Floats
     if temperature > 1:
-        return np.asarray(log_chances / temperature - costs)
-    return np.asarray((log_chances - costs) * (1 / max(temperature, _COLDEST)))
+        weights = log_chances / temperature - costs
+    else:
+        weights = log_chances - costs
+        weights /= max(temperature, _COLDEST)
+    return weights

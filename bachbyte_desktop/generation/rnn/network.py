@@ -53,6 +53,25 @@ class _Linear:
         return out
 
 
+class _Head:
+    """A residual layer and the outputs. relu(x + b) is max(x, -b) + b, which saves an addition."""
+
+    def __init__(self, weights: Weights, turn: int) -> None:
+        self._hidden, self._out = (
+            weights[f"{n}.{turn}.weight"].T.copy() for n in ("hidden", "out")
+        )
+        bias = weights[f"hidden.{turn}.bias"]
+        self._floors = _repeated(-bias)
+        self._biases = _repeated(bias @ self._out + weights[f"out.{turn}.bias"])
+
+    def __call__(self, trunk: Floats) -> Floats:
+        hidden = np.maximum(trunk, _ZERO)
+        hidden += np.maximum(hidden.dot(self._hidden), self._floors(len(trunk)))
+        out: Floats = hidden.dot(self._out)
+        out += self._biases(len(trunk))
+        return out
+
+
 class _Lstm:
     def __init__(self, weights: Weights, name: str) -> None:
         weight = np.hstack([weights[f"{name}.weight_ih_l0"], weights[f"{name}.weight_hh_l0"]])
@@ -86,8 +105,7 @@ class Network:
         self._layers = [_Lstm(weights, f"layers.{layer}") for layer in range(LAYERS)]
         self._trunk = _Linear(weights, "trunk")
         self._drawn = [weights[f"drawn.{turn}.weight"] for turn in range(len(DRAWN))]
-        self._hidden = [_Linear(weights, f"hidden.{turn}") for turn in range(len(TERMS))]
-        self._out = [_Linear(weights, f"out.{turn}") for turn in range(len(TERMS))]
+        self._heads = [_Head(weights, turn) for turn in range(len(TERMS))]
 
     def new_state(self, rows: int) -> Floats:
         """Return (layer, output and cell, row, width) before any music."""
@@ -124,9 +142,7 @@ class Network:
 
     def logits(self, turn: int, trunk: Floats, facts: Ints) -> tuple[Floats, Floats]:
         """Return (row, candidate) for a voice's pitch, and (row, STRIKE_OUTPUTS)."""
-        hidden = np.maximum(trunk, _ZERO)
-        hidden += np.maximum(self._hidden[turn](hidden), _ZERO)
-        out = self._out[turn](hidden)
+        out = self._heads[turn](trunk)
         picks = TERMS[turn](facts)
         picks += _row_starts(picks.shape, out.shape[1])
         return _total(out.take(picks)), out[:, -STRIKE_OUTPUTS:]

@@ -151,7 +151,7 @@ class Sampler:
         chooses = self._choices[step, :, voice]
         given = None if self._all_choose[step][voice] else chord[:, voice].copy()
         chord[:, voice] = 0
-        costs = self._constraints.voice_costs(voice, chord)[:, _PITCHES[voice]]
+        costs = self._constraints.voice_costs(voice, chord, _PITCHES[voice])
         scores = tempered(logits, costs, self._temperature)
         pitches = (scores - next(self._noise)).argmax(1) + _PITCHES[voice].start
         chord[:, voice] = pitches if given is None else np.where(chooses, pitches, given)
