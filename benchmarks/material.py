@@ -23,7 +23,7 @@ def chorale() -> Score:
 
 
 def quartet() -> Score:
-    """Return Beethoven's Große Fuge, which is 741 bars long."""
+    """Return Beethoven's Große Fuge: 9,000 notes in over 700 bars."""
     return read_file(corpus_folder().with_name("beethoven") / "opus133.mxl").score
 
 
