@@ -6,11 +6,13 @@ import numpy as np
 
 from bachbyte_desktop.engraving.page_setup import LayoutChoice
 from bachbyte_desktop.formats.musicxml.writing.layout import Layout, suits_hymn_layout
+from bachbyte_desktop.score.notes import Notes
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.underlay import melody_track, sung_notes
 from bachbyte_desktop.theory.choir import choir_of
 
 _LEAST_SHARE_TOGETHER = 0.85  # of their syllables, for voices to read one line of words
+_MOST_SHARE_DIVIDED = 0.05
 
 
 def layout_for(score: Score, choice: LayoutChoice) -> Layout:
@@ -21,6 +23,8 @@ def layout_for(score: Score, choice: LayoutChoice) -> Layout:
         return "hymn"
     in_use = [index for index, track in enumerate(score.tracks) if len(track.notes)]
     if [voice.track_index for voice in choir_of(score) if voice.part is not None] != in_use:
+        return "open"
+    if any(_divides(score.tracks[index].notes) for index in in_use):
         return "open"
     lead = _syllable_ticks(score, melody_track(score))
     others = (_syllable_ticks(score, index) for index in in_use)
@@ -56,6 +60,11 @@ def with_verse_numbers(score: Score) -> Score:
                 for each in lyrics[note_id]
             )
     return replace(score, lyrics=lyrics)
+
+
+def _divides(notes: Notes) -> bool:
+    """Say whether a voice is often in two parts, which would tangle with another on its staff."""
+    return bool((np.diff(notes["start_tick"]) == 0).sum() > _MOST_SHARE_DIVIDED * len(notes))
 
 
 def _syllable_ticks(score: Score, track_index: int) -> dict[int, int]:

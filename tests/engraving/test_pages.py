@@ -15,7 +15,7 @@ from bachbyte_desktop.errors import BachByteError
 from bachbyte_desktop.formats.chorales import all_chorales, matching
 from bachbyte_desktop.formats.files import write_file
 from bachbyte_desktop.formats.musicxml.writer import musicxml_bytes
-from bachbyte_desktop.score.edits import change_notes
+from bachbyte_desktop.score.edits import add_notes, change_notes
 from bachbyte_desktop.score.notes import changed
 from bachbyte_desktop.score.piece import Score
 from bachbyte_desktop.score.underlay import set_verses
@@ -60,6 +60,8 @@ def test_two_staves_are_chosen_only_for_a_choir_that_sings_together():
     trio = piece("C6 D6", "C5 D5", "C1 D1")
     trio = replace(trio, tracks=tuple(replace(track, name="Synth") for track in trio.tracks))
     assert [layout_for(each, "auto") for each in (hymn, canon, trio)] == ["hymn", "open", "open"]
+    alto = hymn.tracks[1].notes
+    assert layout_for(add_notes(hymn, 1, changed(alto, pitch=alto["pitch"] - 3)), "auto") == "open"
     assert [layout_for(each, "hymn") for each in (canon, hymn_tune())] == ["hymn", "open"]
 
 
