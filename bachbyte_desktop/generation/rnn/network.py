@@ -32,7 +32,7 @@ def _total(values: Floats) -> Floats:
 
 
 def _repeated(row: Floats) -> Callable[[int], Floats]:
-    """On so few rows, numpy takes three times as long to broadcast as to add like to like."""
+    """On so few rows, numpy takes twice as long to broadcast as to add like to like."""
     return lru_cache(_SHAPES_KEPT)(lambda rows: np.tile(row, (rows, 1)))
 
 

@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from bachbyte_desktop.generation.constraints import Constraints
 from bachbyte_desktop.generation.rnn import facts as fact
+from bachbyte_desktop.generation.rnn.attempts import Attempts
 from bachbyte_desktop.generation.rnn.features import CANDIDATES, DRAWING_ORDER
 from bachbyte_desktop.generation.rnn.listener import Listener
 from bachbyte_desktop.generation.rnn.network import Network
@@ -38,8 +39,6 @@ _TINY = np.float32(1e-30)
 
 
 class Sampler:
-    """Each sketch gets some attempts. Those that run into the rules give way to the others."""
-
     def __init__(
         self,
         network: Network,
@@ -48,8 +47,9 @@ class Sampler:
         temperature: float,
         attempts: int,
     ) -> None:
-        self._network, self._temperature, self._attempts = network, temperature, attempts
-        self._sketch_of_row = np.repeat(np.arange(len(sketches)), attempts)
+        self._network, self._temperature = network, temperature
+        self._attempts = Attempts(len(sketches), attempts, temperature)
+        self._sketch_of_row = self._attempts.sketch_of_row
         steps, rows = len(sketches[0]), len(self._sketch_of_row)
 
         def by_row(arrays: list[Ints]) -> Ints:
@@ -69,12 +69,9 @@ class Sampler:
         # Until the first choice a sketch's attempts are all alike, so one row hears for them.
         self._listener = Listener(len(sketches))
         self._state = network.new_state(len(sketches))
-        self._log_weights = np.zeros(rows)
-        self._unweighed: list[tuple[Floats, Floats, Flags]] = []
         self._pitches = np.zeros((steps, rows, VOICES), np.int64)
         # (step, row, soprano holds or strikes, voice)
         self._strike_logits = np.zeros((steps, rows, 2, VOICES), np.float32)
-        self._parents = np.tile(np.arange(rows), (steps // STEPS_PER_BEAT, 1))
 
     def run(self, progress: Progress) -> list[Realization]:
         choosing, is_still = self._choices.any(1).tolist(), self._still_steps()
@@ -87,22 +84,21 @@ class Sampler:
                 self._pitches[step] = self._pitches[step - 1]
                 continue
             if step == choice_steps[0]:
-                self._state = self._state[:, :, self._sketch_of_row]
-                self._listener.become(self._sketch_of_row)
-            if step % _STEPS_BETWEEN_TRIALS == 0 and self._unweighed:
-                self._replace_failures(step)
+                self._become(self._sketch_of_row)
+            is_trial = step % _STEPS_BETWEEN_TRIALS == 0
+            if is_trial and (parents := self._attempts.replace_failures(step)) is not None:
+                self._become(parents)
+                self._constraints.become(parents)
             chord = self._fixed[step] + self._holds[step] * self._constraints.before
             if step < choice_steps[0]:
                 self._advance(step, self._outlooks[step], self._foresight[step])
-                self._listener.hear(_TOKENS.take(chord[:: self._attempts]))
+                self._listener.hear(_TOKENS.take(chord[:: self._attempts.each]))
             elif step <= choice_steps[-1]:
                 self._step(step, chord, voices)
                 self._listener.hear(_TOKENS.take(chord))
             self._constraints.hear(step, chord)
             self._pitches[step] = chord
-        self._weigh()
-        best = self._log_weights.reshape(-1, self._attempts).argmax(1)
-        return [self._realization(sketch * self._attempts + row) for sketch, row in enumerate(best)]
+        return list(map(self._realization, self._attempts.best_paths(len(choosing))))
 
     def _still_steps(self) -> list[bool]:
         """Say of each step whether it lies between eighths, and nothing moves in any row."""
@@ -142,7 +138,7 @@ class Sampler:
 
     def _gumbel_noise(self, chances: Sequence[Generator]) -> Iterator[Floats]:
         """Yield (row, pitch) for each draw. The best of log-weights less this is a fair pick."""
-        shape = _DRAWS_AT_ONCE, self._attempts, CANDIDATES.shape[1] - 1
+        shape = _DRAWS_AT_ONCE, self._attempts.each, CANDIDATES.shape[1] - 1
         while True:
             waits = [each.standard_exponential(shape, np.float32) for each in chances]
             yield from np.log(np.hstack(waits) + _TINY)
@@ -155,52 +151,15 @@ class Sampler:
         scores = tempered(logits, costs, self._temperature)
         pitches = (scores - next(self._noise)).argmax(1) + _PITCHES[voice].start
         chord[:, voice] = pitches if given is None else np.where(chooses, pitches, given)
-        if self._attempts > 1:
-            self._unweighed.append((logits, scores, chooses))
+        self._attempts.note(logits, scores, chooses)
 
-    def _weigh(self) -> None:
-        """Credit each attempt with what the rules and the cooling left of the network's wishes.
+    def _become(self, rows: Ints) -> None:
+        self._state = self._state[:, :, rows]
+        self._listener.become(rows)
 
-        So it falls behind if it is cornered, or if it strays to where the network is unsure.
-        """
-        if self._unweighed:
-            logits, scores, chose = zip(*self._unweighed, strict=True)
-            # With pitches first, numpy sums over them ten times as fast.
-            both = np.array([logits, scores]).transpose(3, 0, 1, 2).copy()
-            most = both.max(0)
-            whole, kept = most + np.log(np.exp(both - most).sum(0))
-            left = kept - tempered(whole, np.float32(0), self._temperature)
-            self._log_weights += (left * chose).sum(0)
-            self._unweighed.clear()
-
-    def _replace_failures(self, step: int) -> None:
-        """Resample the attempts of each sketch whose weights have grown uneven."""
-        self._weigh()
-        attempts = self._attempts
-        log_weights = self._log_weights.reshape(-1, attempts)
-        weights = np.exp(log_weights - log_weights.max(1, keepdims=True))
-        weights /= weights.sum(1, keepdims=True)
-        # The effective number of attempts is one over the sum of squared weights.
-        uneven = 1 / (weights**2).sum(1) < 0.75 * attempts
-        if not uneven.any():
-            return
-        # Systematic resampling: evenly spaced marks along each sketch's summed weights.
-        marks = (np.arange(attempts) + 0.5) / attempts
-        chosen = (weights.cumsum(1)[:, None] < marks[:, None]).sum(2)
-        chosen = np.where(uneven[:, None], chosen, np.arange(attempts)).ravel()
-        parents = self._parents[step // STEPS_PER_BEAT] = self._sketch_of_row * attempts + chosen
-        log_weights[uneven] = 0
-        self._state = self._state[:, :, parents]
-        self._listener.become(parents)
-        self._constraints.become(parents)
-
-    def _realization(self, row: int) -> Realization:
-        """Trace an attempt back through its ancestors, and decide which repeats are struck."""
-        ancestors = []
-        for parents in self._parents[::-1]:
-            ancestors.append(row)
-            row = parents[row]
-        path = np.arange(len(self._pitches)), np.repeat(ancestors[::-1], STEPS_PER_BEAT)
+    def _realization(self, rows: Ints) -> Realization:
+        """Read an attempt from its row at each step, and decide which repeats are struck."""
+        path = np.arange(len(rows)), rows
         pitches, rhythm, draws = self._pitches[path], self._rhythm[path], self._strike_draws[path]
         struck: Flags = (np.diff(pitches, axis=0, prepend=0) != 0) | (rhythm == STRUCK)
         # Repeats are either plain or doubtful, and a doubtful one is better left unstruck.
