@@ -57,7 +57,8 @@ class Generator:
         self._form.choose("task", task or self._form.choices.task)
         score, selection = self._document.score, self._document.selection
         choices = self._form.choices
-        if choices.task is Task.FILL and not selection and self.can_add():
+        offers_fills = self.can_add() and self._takes.offers[0].take.request.task is Task.FILL
+        if choices.task is Task.FILL and not selection and offers_fills:
             self.more()  # after Fix, which leaves nothing selected
             return
         insert = True

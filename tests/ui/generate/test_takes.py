@@ -230,6 +230,14 @@ def test_the_melody_stays_selected_under_its_harmony_and_filled_bars_stay_chosen
     assert document.selection == Selection.of_bars(document.score, BAR, 2 * BAR)
 
 
+def test_fill_with_nothing_selected_does_not_add_to_the_takes_of_another_task(window, takes, ask):
+    ask("Ctrl+1")
+    continuations = takes.offers
+    ask("Ctrl+3")
+    assert takes.offers == continuations
+    assert window.workspace.banners.texts == ["Select the notes or bars to fill first."]
+
+
 def test_a_raga_fills_silent_bars_with_one_line(window, takes, ask):
     form, document = window.workspace.find(GenerateForm), window.workspace.document
     form.choose("textbook", True)
