@@ -64,9 +64,9 @@ class TakesOnOffer:
         request, selection = take.request, self._document.selection
         if request.task is Task.HARMONIZE:
             return None  # the melody stays selected
-        if request.task is Task.FILL and selection.bar_ticks:
-            return Selection.of_bars(kept, request.start_tick, request.end_tick)
         is_fill = request.task is Task.FILL
+        if is_fill and selection.bar_ticks:
+            return Selection.of_bars(kept, request.start_tick, request.end_tick)
         had_subject = bool(selection) if is_fill else selection.is_phrase(self._document.score)
         return Selection.of(take.ids) if had_subject else Selection()
 

@@ -48,6 +48,10 @@ def _by_step(rows: Ints) -> dict[int, Ints]:
     return {step: rows[step] for step, is_asked in enumerate(any_by_step(rows)) if is_asked}
 
 
+def _direct_costs(soprano_before: Ints, bass_before: Ints, soprano: Ints, bass: Ints) -> Floats:
+    return np.float32(cost.DIRECT) * rule.direct(soprano_before, bass_before, soprano, bass)
+
+
 class Constraints:
     """Follows several rows, each of which is one attempt at one sketch."""
 
@@ -197,12 +201,8 @@ class Constraints:
         """Cost each bass note by the shortest way from it into the chord that must follow."""
         soprano, bass = following[:, SOPRANO, None], following[:, BASS, None]
         nearest = (ALL_PITCHES + (bass - ALL_PITCHES + 6) % 12 - 6) * (bass > 0)
-        found = rule.direct(tune[:, None], ALL_PITCHES, soprano, nearest.clip(0))
-        costs: Floats = np.float32(cost.DIRECT) * found
-        return costs
+        return _direct_costs(tune[:, None], ALL_PITCHES, soprano, nearest.clip(0))
 
     def _direct(self, soprano: Ints, bass: Ints) -> Floats:
-        found = rule.direct(
-            self.before[:, SOPRANO, None], self.before[:, BASS, None], soprano, bass
-        )
-        return np.float32(cost.DIRECT) * found
+        before = self.before
+        return _direct_costs(before[:, SOPRANO, None], before[:, BASS, None], soprano, bass)

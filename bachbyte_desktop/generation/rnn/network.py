@@ -45,11 +45,11 @@ def _row_starts(shape: tuple[int, ...], width: int) -> Ints:
 class _Linear:
     def __init__(self, weights: Weights, name: str) -> None:
         self._weight = weights[f"{name}.weight"].T.copy()
-        self._biases = _repeated(weights[f"{name}.bias"])
+        self._bias = weights[f"{name}.bias"]
 
     def __call__(self, values: Floats) -> Floats:
         out: Floats = values.dot(self._weight)
-        out += self._biases(len(out))
+        out += self._bias
         return out
 
 

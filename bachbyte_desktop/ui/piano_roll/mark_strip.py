@@ -9,14 +9,12 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from bachbyte_desktop.editor.gestures.gesture import Gesture, Pointer
-from bachbyte_desktop.score.meter import MeterChange
-from bachbyte_desktop.score.tempo import TempoChange
+from bachbyte_desktop.score.marks import Change
 from bachbyte_desktop.ui.piano_roll.area import Area
 from bachbyte_desktop.ui.piano_roll.scene import Scene
 from bachbyte_desktop.ui.theme.colours import colours
 from bachbyte_desktop.ui.theme.styling import small_font
 
-_Change = TypeVar("_Change", MeterChange, TempoChange)
 _Any = TypeVar("_Any")
 _CHIP_TOP, _CHIP_HEIGHT = 2, 16
 _FERMATA_WIDTH, _FERMATA_HEIGHT = 13, 9
@@ -121,7 +119,7 @@ class MarkStrip(Area):
     def _ticks_in_reach(self) -> tuple[int, int]:
         return self.scene.view.tick_at(-200), self.scene.view.end_tick
 
-    def _near(self, changes: Sequence[_Change]) -> Sequence[_Change]:
+    def _near(self, changes: Sequence[Change]) -> Sequence[Change]:
         ticks = self._ticks_in_reach()
         first, last = (bisect_left(changes, tick, key=lambda each: each.tick) for tick in ticks)
         return changes[first:last]

@@ -49,9 +49,7 @@ class Navigator:
             scene.look_at(view)
             self._show_opening()
             return
-        pitches = self._pitches_between(old.start_tick, old.end_tick)
-        pitches = pitches[(pitches >= old.pitches.start) & (pitches < old.pitches.stop)]
-        if len(pitches) and height != old.height:
+        if height != old.height and len(pitches := self._pitches_in_sight()):
             squeezed, wanted = self._squeezed_rows
             wanted = wanted if old.row_height == squeezed else old.row_height
             view = view.framing_pitches(int(pitches.min()), int(pitches.max()), wanted)
@@ -97,6 +95,11 @@ class Navigator:
         notes = self._scene.score.all_notes()
         pitches: NDArray[np.int16] = notes["pitch"][sounding(notes, start_tick, end_tick)]
         return pitches
+
+    def _pitches_in_sight(self) -> NDArray[np.int16]:
+        view = self._scene.view
+        pitches = self._pitches_between(view.start_tick, view.end_tick)
+        return pitches[(pitches >= view.pitches.start) & (pitches < view.pitches.stop)]
 
     def _show_notes(self, notes: Notes) -> None:
         """Scroll to notes that were worked on, unless some of them are in sight."""

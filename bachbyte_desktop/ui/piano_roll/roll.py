@@ -124,7 +124,7 @@ class PianoRoll(QWidget):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._follow_choices()
+        self._show_velocities_if_wanted()
 
     def _place_lane(self, lane: Lane, row: int) -> None:
         was_told = lane.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
@@ -133,9 +133,12 @@ class PianoRoll(QWidget):
         self._grid.addWidget(lane, row, 1)
         lane.setVisible(not is_hidden)
 
-    def _follow_choices(self) -> None:
-        entry = self._step_entry
+    def _show_velocities_if_wanted(self) -> None:
         has_room = self.height() >= _LEAST_HEIGHT_FOR_VELOCITIES
         self.velocity_lane.setVisible(self.scene.workbench.choices.shows_velocities and has_room)
+
+    def _follow_choices(self) -> None:
+        entry = self._step_entry
+        self._show_velocities_if_wanted()
         self.scene.step_quarters = float(entry.quarters) if entry.active else None
         self.refresh()

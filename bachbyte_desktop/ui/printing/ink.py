@@ -64,8 +64,10 @@ def _music_font(size: float) -> QFont:
 def _paint_words(painter: QPainter, words: Words) -> None:
     fonts = []
     for run in words.runs:
-        plain = serif(run.size, bold=words.kind == "tempo", italic=words.kind == "mNum")
-        font = _music_font(run.size) if run.is_symbol else plain
+        if run.is_symbol:
+            font = _music_font(run.size)
+        else:
+            font = serif(run.size, bold=words.kind == "tempo", italic=words.kind == "mNum")
         fonts.append((run.text, font, QFontMetricsF(font).horizontalAdvance(run.text)))
     x = words.x - _ANCHOR_SHARES[words.anchor] * sum(width for _, _, width in fonts)
     for text, font, width in fonts:
