@@ -28,6 +28,7 @@ from benchmarks.material import SIZES, Size
 from benchmarks.sitting import Sitting, sit_down
 
 _Act = Callable[[], object]
+_LONGEST_JOB_SECONDS = 300
 
 
 def run() -> Iterator[Figure]:
@@ -43,10 +44,10 @@ def run() -> Iterator[Figure]:
             for size in SIZES:
                 size.write_files(folder)
                 for feature, prepare in _Features(sitting, size, folder).by_name().items():
-                    times = [_time(sitting, prepare()) for _ in range(size.repeats)]
-                    took_ms, frame_ms = map(statistics.median, zip(*times, strict=True))
-                    yield Figure(f"{feature}, {size.name}", took_ms, "ms")
-                    yield Figure(f"{feature}, {size.name}: longest frame", frame_ms, "ms")
+                    runs = [_time(sitting, prepare()) for _ in range(size.repeats)]
+                    times_ms, frames_ms = zip(*runs, strict=True)
+                    yield Figure(f"{feature}, {size.name}", statistics.median(times_ms), "ms")
+                    yield Figure(f"{feature}, {size.name}: longest frame", max(frames_ms), "ms")
 
 
 def _time(sitting: Sitting, act: _Act) -> tuple[float, float]:
@@ -55,7 +56,7 @@ def _time(sitting: Sitting, act: _Act) -> tuple[float, float]:
     sitting.frames_ms.clear()
     start = time.perf_counter()
     QTimer.singleShot(0, act)
-    end = sitting.wait(sitting.is_idle)
+    end = sitting.wait(sitting.is_idle, patience_seconds=_LONGEST_JOB_SECONDS)
     problems = [each for each in sitting.window.findChildren(Banner) if not each.property("calm")]
     assert not problems, problems[0].text
     return 1000 * (end - start), max(sitting.frames_ms)

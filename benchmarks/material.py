@@ -19,7 +19,9 @@ from benchmarks.figures import public_files
 
 def chorale() -> Score:
     """Return a chorale of 16 bars."""
-    return read_file(corpus_folder() / "bwv244.54.mxl").score
+    score = read_file(corpus_folder() / "bwv244.54.mxl").score
+    assert score.bars.at(score.end_tick - 1).number == 16
+    return score
 
 
 def quartet() -> Score:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from bachbyte_desktop.ui.window import MainWindow
 
-_PATIENCE_SECONDS = 300
+_PATIENCE_SECONDS = 15
 _IDLE_SECONDS = 0.0005
 
 
@@ -30,10 +30,13 @@ class Sitting:
         return not self.workspace.jobs.running
 
     def wait(
-        self, is_done: Callable[[], bool], clock: Callable[[], float] = time.perf_counter
+        self,
+        is_done: Callable[[], bool],
+        clock: Callable[[], float] = time.perf_counter,
+        patience_seconds: float = _PATIENCE_SECONDS,
     ) -> float:
         """Turn the event loop until something is so and has been painted. Return the time."""
-        turns_left, deadline = 2, time.perf_counter() + _PATIENCE_SECONDS
+        turns_left, deadline = 2, time.perf_counter() + patience_seconds
         while turns_left:
             assert time.perf_counter() < deadline, "the window never caught up"
             start = clock()
